@@ -1,0 +1,1 @@
+"""The rules of every game: pure, and the only judge of legality, the end and the winner."""
