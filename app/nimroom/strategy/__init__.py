@@ -1,0 +1,1 @@
+"""Exact solvers, and the computer player built on them."""

@@ -1,0 +1,47 @@
+"""Chomp has no known formula, so positions are looked up in a table."""
+
+from operator import getitem
+
+from nimroom.rules.games.chomp import LONGEST_SIDE, bounds, playable, transposed
+from nimroom.rules.notation import Position
+from nimroom.rules.variant import Variant
+from nimroom.strategy import chomp_table
+from nimroom.strategy.cache import TableCache, Watch
+from nimroom.strategy.solver import Solver
+
+_EVERYDAY_SIZE = (7, 10)
+_ROWS_AT_FULL_WIDTH = max(rows for rows in range(LONGEST_SIDE) if playable(rows, LONGEST_SIDE))
+
+# Every playable bar maps to one of eight tables, so no visitor can force a rebuild.
+TABLES = TableCache(chomp_table.build, capacity=9)
+
+
+class ChompSolver(Solver):
+    def __init__(self, rules: Variant, size: tuple[int, int], table: bytes) -> None:
+        super().__init__(rules)
+        self._rows, self._cols = size
+        self._weights = chomp_table.rank_weights(self._rows - 1, self._cols)
+        self._table = table
+
+    def loses(self, position: Position) -> bool:
+        rows, cols = bounds(position)
+        if rows > self._rows or cols > self._cols:
+            position = transposed(position)
+        rank: int = sum(map(getitem, self._weights, position[1:]))
+        return cols > 0 and self._table[rank] == position[0]
+
+
+def table_size(position: Position) -> tuple[int, int]:
+    rows, cols = sorted(bounds(position))
+    for size in (*TABLES.tables, _EVERYDAY_SIZE):
+        if rows <= size[0] and cols <= size[1]:
+            return size
+    if not playable(rows, cols):
+        return rows, cols
+    rows = max(rows, _ROWS_AT_FULL_WIDTH)
+    return rows, max(width for width in range(LONGEST_SIDE + 1) if playable(rows, width))
+
+
+def solver(rules: Variant, position: Position, watch: Watch) -> Solver:
+    size = table_size(position)
+    return ChompSolver(rules, size, TABLES.get(size, watch))

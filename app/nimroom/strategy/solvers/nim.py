@@ -1,0 +1,31 @@
+"""Bouton's theorem: a position loses when the XOR of its piles is 0."""
+
+from collections.abc import Iterator
+from functools import reduce
+from operator import xor
+
+from nimroom.rules.notation import Position, Take
+from nimroom.rules.variant import Variant
+from nimroom.strategy.cache import Watch
+from nimroom.strategy.solver import Solver
+
+
+class NimSolver(Solver):
+    def loses(self, position: Position) -> bool:
+        # With no pile above 1, the other ending turns the answer round.
+        switched = not self.rules.stuck_player_loses and max(position) <= 1
+        return reduce(xor, position) == int(switched)
+
+    def winning_moves(self, position: Position) -> Iterator[Take]:
+        total = reduce(xor, position)
+        for pile, size in enumerate(position):
+            target = size ^ total
+            if target <= 1 and not self.rules.stuck_player_loses:
+                others = position[:pile] + position[pile + 1 :]
+                target ^= max(others, default=0) <= 1
+            if target < size:
+                yield Take((pile,), size - target)
+
+
+def solver(rules: Variant, position: Position, watch: Watch) -> Solver:
+    return NimSolver(rules)
