@@ -1,4 +1,4 @@
-"""An independent statement of the six games, solved by plain search. It shares no code with them."""
+"""The six games stated afresh and solved by plain search, sharing no code with the product."""
 
 from dataclasses import dataclass
 from functools import cache

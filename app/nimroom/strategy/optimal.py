@@ -6,7 +6,7 @@ from importlib import import_module
 from types import ModuleType
 from typing import Literal
 
-from nimroom.rules.notation import Position
+from nimroom.rules.notation import Move, Position
 from nimroom.rules.variant import Variant
 from nimroom.strategy.cache import Watch, unwatched
 from nimroom.strategy.solver import Solver
@@ -36,6 +36,10 @@ def _solver_module(key: str) -> ModuleType:
 def solver_for(rules: Variant, position: Position, watch: Watch = unwatched) -> Solver:
     solver: Solver = _solver_module(rules.key).solver(rules, position, watch)
     return solver
+
+
+def winning_moves(rules: Variant, position: Position) -> list[Move]:
+    return list(solver_for(rules, position).winning_moves(position))
 
 
 def analyse(rules: Variant, position: Position, watch: Watch = unwatched) -> Analysis:

@@ -1,0 +1,1 @@
+"""Codes, names, pairing and standings for a class. Pure."""

@@ -1,0 +1,37 @@
+"""The class's table of results."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from nimroom.classroom.names import name_key
+
+
+@dataclass(frozen=True)
+class Standing:
+    rank: int
+    pupil_id: str
+    name: str
+    won: int
+    lost: int
+
+    @property
+    def played(self) -> int:
+        return self.won + self.lost
+
+
+def standings(
+    names: Mapping[str, str], results: Iterable[tuple[str | None, str | None]]
+) -> list[Standing]:
+    """Most wins first, and equal wins share a rank. Each result is a winner and a loser."""
+    won: Counter[str | None] = Counter()
+    lost: Counter[str | None] = Counter()
+    for winner, loser in results:
+        won[winner] += 1
+        lost[loser] += 1
+    table: list[Standing] = []
+    order = sorted(names, key=lambda pupil: (-won[pupil], lost[pupil], name_key(names[pupil])))
+    for place, pupil in enumerate(order, start=1):
+        rank = table[-1].rank if table and table[-1].won == won[pupil] else place
+        table.append(Standing(rank, pupil, names[pupil], won[pupil], lost[pupil]))
+    return table
