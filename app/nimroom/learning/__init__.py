@@ -1,0 +1,1 @@
+"""Reviews, explanations, maps, puzzles and mastery: data computed from the solvers. Pure."""

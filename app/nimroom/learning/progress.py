@@ -1,0 +1,61 @@
+"""How far someone has climbed one game's ladder."""
+
+from dataclasses import dataclass, field, replace
+
+from nimroom.learning.puzzles import LAST_NUMBER, RUNGS, Puzzle
+
+SOLVES_A_RUNG = 3
+CHALLENGE_WINS = 3
+SET_SIZE = 5  # puzzles in a set that the teacher gives
+_REMEMBERED = 100
+
+
+@dataclass(frozen=True)
+class Ladder:
+    solved: list[int] = field(default_factory=lambda: [0] * RUNGS)  # right first time, by rung
+    answers: dict[str, bool] = field(default_factory=dict)  # recent first answers, by puzzle
+    streak: int = 0  # challenge games won in a row
+    champion: bool = False
+    challenged_on: list[list[int]] = field(default_factory=list)
+    challenge_id: str = ""  # the challenge game under way
+
+    @property
+    def rungs_done(self) -> int:
+        return sum(count >= SOLVES_A_RUNG for count in self.solved)
+
+    @property
+    def rung(self) -> int | None:
+        """The lowest rung that is not finished."""
+        return next((n for n, count in enumerate(self.solved, 1) if count < SOLVES_A_RUNG), None)
+
+    def next_number(self, rung: int, after: int) -> int:
+        number = after % LAST_NUMBER + 1
+        return self.next_number(rung, number) if f"{rung}/{number}" in self.answers else number
+
+    def set_answers(self, rung: int, first: int) -> dict[int, bool | None]:
+        """How each puzzle of a teacher's set went, by number. None if it is yet to be tried."""
+        return {n: self.answers.get(f"{rung}/{n}") for n in range(first, first + SET_SIZE)}
+
+    def answered(self, puzzle: Puzzle, right: bool) -> "Ladder":
+        """Only the first answer counts, since a wrong one is shown its refutation."""
+        if puzzle.key in self.answers:
+            return self
+        solved = [n + (right and rung == puzzle.rung) for rung, n in enumerate(self.solved, 1)]
+        answers = dict([*self.answers.items(), (puzzle.key, right)][-_REMEMBERED:])
+        return replace(self, solved=solved, answers=answers)
+
+    def challenged(self, game_id: str, position: tuple[int, ...]) -> "Ladder":
+        """Walking away from a challenge game counts as losing it."""
+        return replace(
+            self,
+            streak=0 if self.challenge_id else self.streak % CHALLENGE_WINS,
+            challenged_on=[*self.challenged_on, list(position)][-2 * CHALLENGE_WINS :],
+            challenge_id=game_id,
+        )
+
+    def challenge_ended(self, game_id: str, won: bool) -> "Ladder":
+        if game_id != self.challenge_id:
+            return self
+        streak = self.streak + 1 if won else 0
+        champion = self.champion or streak >= CHALLENGE_WINS
+        return replace(self, streak=streak, champion=champion, challenge_id="")
