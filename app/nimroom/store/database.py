@@ -1,0 +1,163 @@
+"""Connections and transactions."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from threading import Lock
+from typing import Any
+
+from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, exc, make_url
+from sqlalchemy.dialects import sqlite
+
+from nimroom.settings import Settings
+from nimroom.store.errors import StoreError, Unavailable
+
+FILE_NAME = "nimroom.sqlite3"
+PATIENCE_SECONDS = 3  # for a lock or a connection, before answering 503
+_CONNECTIONS = 10
+
+_SQLITE_PRAGMAS = (
+    "foreign_keys = ON",
+    # With WAL, a commit survives any crash of the program. A power cut may undo the last few.
+    "synchronous = NORMAL",
+    "secure_delete = ON",  # a deleted name doesn't linger in the file
+    "journal_size_limit = 16777216",
+)
+_POSTGRES_TIMEOUTS = (
+    f"SET lock_timeout = '{PATIENCE_SECONDS}s'; SET statement_timeout = '20s'; "
+    "SET idle_in_transaction_session_timeout = '20s'"
+)
+# Without these, a database that vanishes from the network holds threads for hours.
+_POSTGRES_SOCKET = {
+    "connect_timeout": PATIENCE_SECONDS,
+    "keepalives_idle": 10,
+    "keepalives_interval": 3,
+    "keepalives_count": 3,
+    "tcp_user_timeout": 20_000,
+}
+
+
+class Database:
+    def __init__(self, url: URL) -> None:
+        self.file = Path(url.database or "") if url.get_backend_name() == "sqlite" else None
+        self.engine = _create_engine(url, embedded=self.file is not None)
+        self.failed_at = 0.0
+        # SQLite's own waiting sleeps for up to 100 ms a time. A lock hands over at once.
+        self._writer = Lock()
+
+    @classmethod
+    def at(cls, file: Path) -> "Database":
+        return cls(URL.create("sqlite", database=str(file)))
+
+    @classmethod
+    def from_settings(cls, settings: Settings) -> "Database":
+        if not settings.database_url:
+            return cls.at(settings.data_dir / FILE_NAME)
+        try:
+            url = make_url(settings.database_url)
+        except (exc.ArgumentError, ValueError):
+            url = URL.create("unknown")
+        if url.get_backend_name() in ("postgres", "postgresql"):
+            return cls(url.set(drivername="postgresql+psycopg"))
+        if url.get_backend_name() == "sqlite" and url.database not in (None, "", ":memory:"):
+            return cls.at(Path(url.database or "").absolute())
+        raise StoreError(
+            "NIMROOM_DATABASE_URL must look like postgresql://user:password@host/name."
+        )
+
+    @contextmanager
+    def read(self) -> Iterator[Connection]:
+        """A connection on which each statement stands alone."""
+        try:
+            with self.engine.connect() as connection:
+                yield connection
+        except (exc.IntegrityError, exc.ProgrammingError, exc.DataError):
+            raise
+        except (exc.DBAPIError, exc.TimeoutError) as error:
+            raise self._unavailable(_cause(error)) from None
+
+    @contextmanager
+    def write(self) -> Iterator[Connection]:
+        """One transaction, committed unless the block raises."""
+        if self.file and not self._writer.acquire(timeout=PATIENCE_SECONDS):
+            raise self._unavailable("database is locked")
+        try:
+            with self.read() as connection:
+                # IMMEDIATE takes the write lock first, so nothing read here can go stale.
+                connection.exec_driver_sql("BEGIN IMMEDIATE" if self.file else "BEGIN")
+                yield connection
+                connection.exec_driver_sql("COMMIT")
+        finally:
+            if self.file:
+                self._writer.release()
+
+    @contextmanager
+    def snapshot(self) -> Iterator[Connection]:
+        """Reads that all see the same moment, while others go on writing."""
+        with self.read() as connection:
+            begin = "BEGIN" if self.file else "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
+            connection.exec_driver_sql(begin)
+            lift_timeouts(connection)
+            yield connection
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+    def _unavailable(self, cause: str) -> Unavailable:
+        self.failed_at = time.monotonic()
+        return Unavailable(f"The database can't be used: {cause}.")
+
+
+def is_postgres(connection: Connection) -> bool:
+    return connection.dialect.name == "postgresql"
+
+
+def lift_timeouts(connection: Connection) -> None:
+    """For the rest of this transaction, which is expected to be long."""
+    if is_postgres(connection):
+        for name in ("lock", "statement", "idle_in_transaction_session"):
+            connection.exec_driver_sql(f"SET LOCAL {name}_timeout = 0")
+
+
+def upsert_builder(dialect: str) -> Callable[[Table], Any]:
+    """The dialect's INSERT, which has `on_conflict_do_update`."""
+    if dialect == "sqlite":
+        return sqlite.insert
+    from sqlalchemy.dialects import postgresql
+
+    return postgresql.insert
+
+
+def _create_engine(url: URL, embedded: bool) -> Engine:
+    socket = {key: value for key, value in _POSTGRES_SOCKET.items() if key not in url.query}
+    try:
+        engine = create_engine(
+            url,
+            # `write` begins transactions itself. A connection is rolled back when it is returned.
+            isolation_level="AUTOCOMMIT",
+            hide_parameters=True,
+            pool_size=_CONNECTIONS,
+            max_overflow=0,
+            pool_timeout=PATIENCE_SECONDS,
+            pool_use_lifo=True,
+            pool_pre_ping=not embedded,
+            connect_args={"timeout": PATIENCE_SECONDS} if embedded else socket,
+        )
+    except ImportError:
+        raise StoreError('PostgreSQL needs its driver: pip install ".[postgres]"') from None
+
+    @event.listens_for(engine, "connect")
+    def configure(connection: Any, _record: object) -> None:
+        for statement in (
+            [f"PRAGMA {p}" for p in _SQLITE_PRAGMAS] if embedded else [_POSTGRES_TIMEOUTS]
+        ):
+            connection.execute(statement)
+
+    return engine
+
+
+def _cause(error: exc.SQLAlchemyError) -> str:
+    """The first line only: PostgreSQL's details can quote a row."""
+    original = getattr(error, "orig", None)
+    return str(original).partition("\n")[0] if original else "every connection is busy"

@@ -1,0 +1,49 @@
+"""A match as JSON data, the same in a session and in the games table."""
+
+from dataclasses import MISSING, fields
+from functools import lru_cache
+from typing import Any
+
+from nimroom.match import Match
+from nimroom.rules.game import Game
+from nimroom.rules.setup import Setup, parse_setup
+
+_DEFAULTS = {field.name: field.default for field in fields(Match) if field.default is not MISSING}
+_LONGEST_CACHED_GAME = 600  # characters of moves; bounds the cache's memory
+
+
+def encode(match: Match) -> dict[str, Any]:
+    data = {
+        "setup": match.game.setup.fields(),
+        "first": match.game.first,
+        "moves": " ".join(map(str, match.game.moves)),
+        "names": list(match.names),
+    }
+    for name, default in _DEFAULTS.items():
+        if (value := getattr(match, name)) != default:
+            data[name] = list(value) if isinstance(value, tuple) else value
+    return data
+
+
+def decode(match_id: str, data: dict[str, Any]) -> Match:
+    setup, moves = _setup(tuple(data["setup"].items())), data["moves"]
+    replay = _cached_replay if len(moves) <= _LONGEST_CACHED_GAME else _replay
+    extras: dict[str, Any] = {
+        name: tuple(value) if isinstance(value, list) else value
+        for name, value in data.items()
+        if name in _DEFAULTS
+    }
+    first, second = data["names"]
+    return Match(match_id, replay(setup, data["first"], moves), (first, second), **extras)
+
+
+@lru_cache(maxsize=256)
+def _setup(items: tuple[tuple[str, str], ...]) -> Setup:
+    return parse_setup(dict(items))
+
+
+def _replay(setup: Setup, first: int, moves: str) -> Game:
+    return Game.begin(setup, first).play_all(moves.split())
+
+
+_cached_replay = lru_cache(maxsize=1024)(_replay)

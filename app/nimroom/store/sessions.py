@@ -1,0 +1,135 @@
+"""Flask-Session's backend: SQL and JSON only, and safe against a visitor's other tabs.
+
+A request writes only the keys that it changed, merged into the stored row under a lock. Values
+must therefore be replaced, never changed in place.
+"""
+
+import hashlib
+import json
+import re
+import time
+from contextlib import suppress
+from datetime import timedelta
+from typing import Any
+
+from flask import Flask, Request, g, request
+from flask_session.base import ServerSideSession, ServerSideSessionInterface
+from sqlalchemy import bindparam, delete, select, update
+
+from nimroom.store.database import Database, upsert_builder
+from nimroom.store.errors import Conflict, Unavailable
+from nimroom.store.tables import sessions
+
+LIFETIME = timedelta(days=60)
+GAME_PREFIX = "game:"
+_RENEW_AFTER = timedelta(days=1)
+_SID = re.compile(r"[A-Za-z0-9_-]{43}")
+
+_LOAD = select(sessions.c.data, sessions.c.expires).where(sessions.c.id == bindparam("row"))
+_LOCK = _LOAD.with_for_update()
+_SAVE = update(sessions).where(sessions.c.id == bindparam("row"))
+
+
+def _digest(purpose: str, sid: str) -> str:
+    return hashlib.sha256(f"{purpose}:{sid}".encode()).hexdigest()[:40]
+
+
+class Session(ServerSideSession):  # type: ignore[misc]
+    def __init__(self, database: Database, sid: str, is_new_visitor: bool = False) -> None:
+        # Derived from the cookie, so that a visitor who only looks needs no row at all.
+        blank = {"csrf_token": _digest("csrf", sid), "device": _digest("device", sid)}
+        super().__init__(blank, sid=sid, permanent=True)
+        self.database = database
+        self.is_new_visitor = is_new_visitor
+        self.expires = 0  # until it is stored
+        self.written = False
+        self.failure: Unavailable | None = None
+        self._as_loaded = dict(self)
+
+    def adopt(self, data: dict[str, Any], expires: int) -> None:
+        dict.clear(self)
+        dict.update(self, data)
+        self._as_loaded, self.expires = dict(data), expires
+
+    def discard_changes(self) -> None:
+        self.adopt(self._as_loaded, self.expires)
+
+    def commit(self) -> None:
+        """Store what has changed. Raises Conflict, and reloads, if a game was changed twice."""
+        if self.modified and self != self._as_loaded:
+            self.store()
+
+    def store(self) -> None:
+        before, now = self._as_loaded, int(time.time())
+        changed = [key for key in before.keys() | self.keys() if before.get(key) != self.get(key)]
+        where = {"row": _digest("row", self.sid)}
+        expires = now + int(LIFETIME.total_seconds())
+        with self.database.write() as connection:
+            row = connection.execute(_LOCK, where).first()
+            if row is None:
+                insert = upsert_builder(connection.dialect.name)(sessions).on_conflict_do_nothing()
+                connection.execute(insert, {"id": where["row"], "data": "{}", "expires": 0})
+                row = connection.execute(_LOCK, where).one()
+            data = json.loads(row.data) if row.expires > now else dict(before)
+            if any(k.startswith(GAME_PREFIX) and data.get(k) != before.get(k) for k in changed):
+                self.adopt(data, row.expires)
+                raise Conflict
+            data = {k: v for k, v in data.items() if k not in changed}
+            data |= {key: self[key] for key in changed if key in self}
+            connection.execute(_SAVE, where | {"data": json.dumps(data), "expires": expires})
+        self.adopt(data, expires)
+        self.written = True
+
+
+class SqlSessionInterface(ServerSideSessionInterface):  # type: ignore[misc]
+    def __init__(self, app: Flask, database: Database) -> None:
+        super().__init__(app, key_prefix="", serialization_format="json")
+        self.database = database
+
+    def open_session(self, app: Flask, request: Request) -> Session:
+        sid = request.cookies.get(self.get_cookie_name(app), "")
+        if not _SID.fullmatch(sid):
+            return Session(self.database, self._generate_sid(self.sid_length), is_new_visitor=True)
+        session = Session(self.database, sid)
+        if not request.path.startswith("/static/"):
+            try:
+                if row := self._retrieve_session_data(sid):
+                    session.adopt(row["data"], row["expires"])
+            except Unavailable as failure:
+                session.failure = failure  # raised later, where an error page can be drawn
+        return session
+
+    def should_set_storage(self, app: Flask, session: Session) -> bool:
+        gave_first_form = session.is_new_visitor and "csrf_token" in g
+        return session.written or gave_first_form or _renewal_due(session)
+
+    def should_set_cookie(self, app: Flask, session: Session) -> bool:
+        return True
+
+    def get_cookie_secure(self, app: Flask) -> bool:
+        return request.is_secure  # a Secure cookie would never come back over a LAN's plain HTTP
+
+    def get_cookie_path(self, app: Flask) -> str:
+        return request.script_root or "/"
+
+    def _retrieve_session_data(self, store_id: str) -> dict[str, Any] | None:
+        with self.database.read() as connection:
+            row = connection.execute(_LOAD, {"row": _digest("row", store_id)}).first()
+        if row is None or row.expires <= time.time():
+            return None
+        return {"data": json.loads(row.data), "expires": row.expires}
+
+    def _upsert_session(self, lifetime: timedelta, session: Session, store_id: str) -> None:
+        """Only renews: changes are committed earlier, while a failure can still be answered."""
+        if _renewal_due(session):
+            session.discard_changes()
+            with suppress(Unavailable):
+                session.store()
+
+    def _delete_session(self, store_id: str) -> None:
+        with self.database.write() as connection:
+            connection.execute(delete(sessions).where(sessions.c.id == _digest("row", store_id)))
+
+
+def _renewal_due(session: Session) -> bool:
+    return 0 < session.expires < time.time() + (LIFETIME - _RENEW_AFTER).total_seconds()

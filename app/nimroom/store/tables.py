@@ -1,0 +1,116 @@
+"""The schema. Times are Unix seconds, and structured values are JSON text."""
+
+from typing import Any
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    ForeignKey,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    UniqueConstraint,
+)
+
+metadata = MetaData()
+
+
+def _part_of(parent: str, **options: Any) -> Column[str]:
+    name = {"classes": "class_id", "pupils": "pupil_id"}[parent]
+    return Column(name, Text, ForeignKey(f"{parent}.id", ondelete="CASCADE"), **options)
+
+
+site = Table(
+    "site",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("value", Text, nullable=False),
+)
+
+sessions = Table(
+    "sessions",
+    metadata,
+    Column("id", Text, primary_key=True),  # a hash of the cookie
+    Column("data", Text, nullable=False),
+    Column("expires", BigInteger, nullable=False, index=True),
+)
+
+limits = Table(
+    "limits",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("used", Integer, nullable=False),
+    Column("expires", BigInteger, nullable=False),
+)
+
+classes = Table(
+    "classes",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("title", Text, nullable=False),
+    Column("code", Text, nullable=False, unique=True),
+    Column("join_key", Text, nullable=False),
+    Column("locked", Boolean, nullable=False),
+    Column("paused", Boolean, nullable=False),
+    Column("telling", Integer, nullable=False),
+    Column("show_standings", Boolean, nullable=False),
+    Column("puzzles", Text, nullable=False),
+    Column("round", Integer, nullable=False),
+    Column("plan", Text, nullable=False),
+    Column("active_at", BigInteger, nullable=False),
+)
+
+pupils = Table(
+    "pupils",
+    metadata,
+    Column("id", Text, primary_key=True),
+    _part_of("classes", nullable=False),
+    Column("name", Text, nullable=False),
+    Column("number", Integer, nullable=False),  # order of joining
+    Column("device", Text, index=True),  # null once the pupil has left
+    Column("return_code", Text, index=True),
+    Column("return_expires", BigInteger, nullable=False),
+    Column("game_id", Text),
+    Column("version", Integer, nullable=False),
+    Column("seen_at", BigInteger, nullable=False),
+    Column("ladders", Text, nullable=False),
+    UniqueConstraint("class_id", "number", name="uq_pupils_number"),
+)
+
+games = Table(
+    "games",
+    metadata,
+    Column("id", Text, primary_key=True),
+    _part_of("classes", index=True),
+    Column("round", Integer),  # null for a game that is not part of the standings
+    Column("holder1", Text, index=True),  # a pupil's id in a class, else a device token
+    Column("holder2", Text, index=True),
+    Column("starter", Integer, nullable=False),
+    Column("spare", Boolean, nullable=False),
+    Column("invite_code", Text, unique=True),
+    Column("finished", Boolean, nullable=False),
+    Column("winner", Integer),
+    Column("version", Integer, nullable=False),
+    Column("touched", BigInteger, nullable=False),
+    Column("state", Text, nullable=False),
+)
+
+skills = Table(
+    "skills",
+    metadata,
+    _part_of("pupils", primary_key=True),
+    Column("game", Text, primary_key=True),
+    Column("recent", Text, nullable=False),
+)
+
+trouble = Table(
+    "trouble",
+    metadata,
+    _part_of("classes", primary_key=True),
+    Column("place", Text, primary_key=True),
+    Column("setup", Text, nullable=False),
+    Column("tries", Integer, nullable=False),
+    Column("wrong", Integer, nullable=False),
+)
