@@ -1,0 +1,1 @@
+"""One function, and one transaction, for each thing that a person does."""
