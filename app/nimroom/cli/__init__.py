@@ -1,0 +1,1 @@
+"""The `nimroom` command. Commands import the site only when they need it."""

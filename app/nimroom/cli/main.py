@@ -1,0 +1,43 @@
+"""The entry point, where every refusal becomes one plain line."""
+
+import io
+import sys
+from typing import NoReturn
+
+import click
+
+from nimroom.cli.admin import backup, password, restore
+from nimroom.cli.play import play
+from nimroom.cli.serve import serve
+from nimroom.cli.solve import solve
+from nimroom.rules.errors import NimroomError
+from nimroom.store.errors import StoreError
+
+_INTERRUPTED = 130
+
+
+@click.group(commands=[serve, play, solve, password, backup, restore])
+@click.version_option(package_name="nimroom")
+def nimroom() -> None:
+    """Play and teach Nim and its relatives."""
+
+
+def _fail(message: str, status: int) -> NoReturn:
+    click.echo(message, err=True)
+    sys.exit(status)
+
+
+def main() -> None:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a name that the console can't show is no crash
+    try:
+        nimroom(standalone_mode=False)
+    except click.Abort:
+        _fail("Stopped.", _INTERRUPTED)
+    except click.ClickException as error:
+        _fail(error.format_message(), error.exit_code)
+    except NimroomError as error:
+        _fail(str(error), 2)
+    except StoreError as error:
+        _fail(str(error), 1)

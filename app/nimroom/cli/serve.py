@@ -1,0 +1,73 @@
+"""`nimroom serve`."""
+
+import errno
+import os
+import socket
+from contextlib import closing
+from dataclasses import replace
+from functools import partial
+
+import click
+
+from nimroom.cli.options import data_dir_option
+from nimroom.settings import Settings, load_settings
+
+
+def _bindable_address(host: str, port: int) -> str:
+    """granian shares ports, so without this check it would quietly join another site on one."""
+    try:
+        candidates = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
+        family, kind, _, _, address = min(candidates, key=lambda c: c[0] != socket.AF_INET)
+        with socket.socket(family, kind) as probe:
+            if os.name == "posix":  # on Windows this option would allow taking a busy port
+                probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+            probe.bind(address)
+    except (OSError, UnicodeError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            message = f"Port {port} is already in use. Choose another with --port."
+        else:
+            message = f"Can't listen on {host!r}, port {port}: {getattr(error, 'strerror', error)}."
+        raise click.ClickException(message) from None
+    return str(address[0])
+
+
+def _greeting(settings: Settings, new_password: str | None) -> list[str]:
+    from nimroom.web.address import in_container, is_everywhere, is_loopback, lan_address
+
+    host = "127.0.0.1" if is_everywhere(settings.host) else settings.host
+    url = settings.public_url or f"http://{f'[{host}]' if ':' in host else host}:{settings.port}"
+    lines = [f"Nimroom is running. Open {url}"]
+    if settings.public_url:
+        pass
+    elif is_loopback(settings.host):
+        lines.append("Only this computer can reach it. To open it to the room, add --host 0.0.0.0")
+    elif in_container():
+        lines.append("Pupils use the address of the computer that runs this container.")
+    elif is_everywhere(settings.host) and (lan := lan_address()):
+        lines.append(f"Pupils on the same network open http://{lan}:{settings.port}")
+    lines.append(f"Teachers sign in at {url}/teacher/login")
+    if new_password:
+        lines.append(f"Teacher password: {new_password}")
+        lines.append("Write it down: it is shown only once. `nimroom password` makes a new one.")
+    return lines
+
+
+@click.command()
+@click.option("--host", metavar="H", help="Default 127.0.0.1. 0.0.0.0 opens the site to the room.")
+@click.option("--port", metavar="P", help="Default 8000.")
+@data_dir_option
+def serve(**flags: str | None) -> None:
+    """Run the site."""
+    settings = load_settings(os.environ, **flags)
+    settings = replace(settings, host=_bindable_address(settings.host, settings.port))
+
+    from nimroom.actions.teacher import ensure_password
+    from nimroom.cli.server import load_site, run_server
+    from nimroom.store.schema import open_database
+
+    with closing(open_database(settings)) as database:
+        new_password = ensure_password(database, settings.teacher_password)
+    click.echo("\n".join(_greeting(settings, new_password)))
+    if database.file:
+        click.echo(f"Data is kept in {database.file.parent}. Press Ctrl-C to stop.")
+    run_server(settings, partial(load_site, settings))

@@ -1,0 +1,101 @@
+"""Running the site under granian."""
+
+import logging
+import multiprocessing
+import os
+import sys
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from threading import Thread
+from wsgiref.types import WSGIApplication
+
+from granian import Granian
+from granian.constants import HTTPModes, Interfaces
+from granian.http import HTTP1Settings
+from granian.log import LogLevels
+
+from nimroom.settings import Settings
+from nimroom.store import housekeeping
+from nimroom.store.database import Database
+from nimroom.store.errors import Unavailable
+from nimroom.web.factory import create_app
+from nimroom.web.gateway import MOST_UPLOADS, UPLOAD_SECONDS
+
+CONNECTIONS = 8000  # for each worker; a browser keeps up to six open
+_THREADS = MOST_UPLOADS + 64  # started only when needed
+_LOGGING = {
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "loggers": {},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+}
+
+
+def run_server(settings: Settings, load: Callable[[], WSGIApplication]) -> None:
+    """`load` runs in each worker, and must be picklable for Windows and macOS."""
+    _raise_open_file_limit()
+    server = Granian(
+        "nimroom",
+        address=settings.host,
+        port=settings.port,
+        interface=Interfaces.WSGI,
+        http=HTTPModes.http1,
+        http1_settings=HTTP1Settings(max_buffer_size=64 * 1024),
+        websockets=False,
+        workers=1 if sys.platform == "win32" else settings.workers,
+        blocking_threads=_THREADS,
+        backlog=4096,
+        backpressure=CONNECTIONS,
+        respawn_failed_workers=True,
+        workers_kill_timeout=UPLOAD_SECONDS + 5,
+        log_level=LogLevels.error,  # its warnings are about thread counts chosen on purpose
+        log_dictconfig=_LOGGING,
+    )
+    server.serve(target_loader=partial(_start_worker, load), wrap_loader=False)
+
+
+def load_site(settings: Settings) -> WSGIApplication:
+    database = Database.from_settings(settings)
+    while True:
+        try:
+            app = create_app(settings, database)
+            break
+        except Unavailable as failure:  # a worker that restarts during an outage waits it out
+            logging.getLogger("nimroom").error("%s", failure)
+            time.sleep(1)
+    Thread(target=_keep_house, args=(database,), daemon=True).start()
+    return app
+
+
+def _start_worker(load: Callable[[], WSGIApplication]) -> WSGIApplication:
+    Thread(target=_die_with_parent, daemon=True).start()
+    return load()
+
+
+def _die_with_parent() -> None:
+    """After `kill -9` on the main process, an orphan would hold the port against a restart."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _keep_house(database: Database) -> None:
+    while True:
+        with suppress(Unavailable):
+            if housekeeping.claim_turn(database, int(time.time())):
+                housekeeping.sweep(database, int(time.time()))
+        time.sleep(housekeeping.HOUR / 6)
+
+
+def _raise_open_file_limit() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = CONNECTIONS + 1000
+        if 0 <= soft < wanted:
+            resource.setrlimit(
+                resource.RLIMIT_NOFILE, (wanted if hard < 0 else min(wanted, hard), hard)
+            )

@@ -1,0 +1,1 @@
+"""The site: Flask, and the WSGI layers in front of it."""

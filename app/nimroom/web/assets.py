@@ -1,0 +1,35 @@
+"""Where templates and static files are, and how browsers cache the latter."""
+
+import hashlib
+from pathlib import Path
+
+from flask import Flask, Response, request, send_from_directory
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+_YEAR = 365 * 24 * 3600
+# Windows takes these from its registry, which often calls scripts plain text.
+_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+
+
+def folder(name: str) -> Path:
+    """Inside the package when installed from a wheel, else at the checkout's root."""
+    packaged = _PACKAGE / name
+    return packaged if packaged.is_dir() else _PACKAGE.parents[1] / name
+
+
+def install(app: Flask) -> None:
+    static = folder("static")
+    digest = hashlib.sha256()
+    for file in sorted(static.rglob("*.*")):
+        digest.update(file.read_bytes())
+    version = digest.hexdigest()[:10]
+
+    @app.get("/static/<path:filename>", endpoint="static")
+    def send_static(filename: str) -> Response:
+        mimetype = _TYPES.get(Path(filename).suffix)
+        return send_from_directory(static, filename, mimetype=mimetype, max_age=_YEAR)
+
+    @app.template_global()
+    def static_urls() -> tuple[str, str]:
+        """What goes before and after a file's name. The ending changes when any file does."""
+        return f"{request.script_root}/static/", f"?v={version}"

@@ -1,0 +1,77 @@
+"""The measurements that the board and its miniatures are drawn from."""
+
+from dataclasses import dataclass
+
+from nimroom.rules.notation import LABELS, Position, format_piles
+from nimroom.rules.piles import PileGame
+from nimroom.rules.variant import Variant
+
+MOST_LOOSE_COUNTERS = 60
+_LOOSE_BESIDE_BUNDLES = 20
+_LONGEST_STRIP = 30
+_PICTURE_WIDTH = 10
+
+
+@dataclass(frozen=True)
+class PileView:
+    label: str
+    size: int
+    hundreds: int
+    tens: int
+    takes: list[int]  # for each loose counter, what clicking it takes; 0 where that is no move
+    gone: int  # what the last move took, shown leaving
+
+
+@dataclass(frozen=True)
+class PilesView:
+    piles: list[PileView]
+    fit: int  # counters to a line
+    strip_piles: str  # when there is just one way to take from several piles: its letters
+    strip: list[int]
+    tickable: bool  # when there are many ways
+    choices: list[str]  # for the "from" menu
+
+
+def piles_view(
+    rules: Variant, position: Position, before: Position, largest: int, active: bool
+) -> PilesView:
+    amounts = rules.amounts if active and isinstance(rules, PileGame) else ()
+    groups = rules.groups(len(position)) if active and isinstance(rules, PileGame) else []
+    piles = []
+    for label, size, earlier in zip(LABELS, position, before, strict=False):
+        bundled = (size - _LOOSE_BESIDE_BUNDLES) // 10 * (size > MOST_LOOSE_COUNTERS)
+        takes = [count * (count in amounts) for count in range(size - 10 * bundled, 0, -1)]
+        gone = min(earlier - size, MOST_LOOSE_COUNTERS)
+        piles.append(PileView(label, size, bundled // 10, bundled % 10, takes, gone))
+    several = groups[len(position) :]
+    most = min(position[pile] for pile in several[0]) if len(several) == 1 else 0
+    return PilesView(
+        piles,
+        fit=5 if largest <= 5 else 7 if largest <= 7 else 10,
+        strip_piles=format_piles(several[0]) if most else "",
+        strip=list(range(1, min(most, _LONGEST_STRIP) + 1)),
+        tickable=len(several) > 1,
+        choices=[format_piles(g) for g in groups if all(position[pile] for pile in g)],
+    )
+
+
+def needs_count_form(position: Position, view: str) -> bool:
+    return (
+        view == "numbers" or max(position) > MOST_LOOSE_COUNTERS or min(position) > _LONGEST_STRIP
+    )
+
+
+def picture_lines(position: Position, after: Position) -> list[tuple[str, int, int]]:
+    """A caption, the counters kept and the counters taken, for each line of a miniature."""
+    most_lines = max(1, 4 // len(position))
+    lines = []
+    for size, left in zip(position, after, strict=True):
+        if size > _PICTURE_WIDTH * most_lines:
+            kept = _PICTURE_WIDTH * left // size
+            lines.append((f"{size}", kept, _PICTURE_WIDTH - kept))
+            continue
+        for start in range(0, max(size, 1), _PICTURE_WIDTH):
+            drawn = min(size - start, _PICTURE_WIDTH)
+            kept = max(0, min(left - start, drawn))
+            lines.append((f"{size}" if start == 0 else "", kept, drawn - kept))
+    return lines

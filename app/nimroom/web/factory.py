@@ -1,0 +1,82 @@
+"""Builds the application."""
+
+from flask import Flask
+from flask.typing import ResponseReturnValue
+from werkzeug.routing import BaseConverter
+
+from nimroom.actions.presence import Presence
+from nimroom.actions.visitor import ID_PATTERN
+from nimroom.settings import Settings
+from nimroom.store import site
+from nimroom.store.database import Database
+from nimroom.store.health import HealthCheck
+from nimroom.store.sessions import LIFETIME, SqlSessionInterface
+from nimroom.web import assets, errors, security, templating
+from nimroom.web.context import Services, stored_session
+from nimroom.web.gateway import LARGEST_BODY, Gateway
+from nimroom.web.pages import (
+    api,
+    classes,
+    explorer,
+    games,
+    invitations,
+    materials,
+    pupils,
+    puzzles,
+    review,
+    start,
+    teacher,
+)
+from nimroom.web.polling import QuietPolls
+from nimroom.web.proxy import behind_proxy
+
+_PAGES = (
+    start,
+    games,
+    invitations,
+    review,
+    explorer,
+    puzzles,
+    pupils,
+    teacher,
+    classes,
+    materials,
+    api,
+)
+
+
+class _Id(BaseConverter):
+    regex = ID_PATTERN
+
+
+class _Site(Flask):
+    def dispatch_request(self) -> ResponseReturnValue:
+        """Commit the session before answering, so that a failure is a 503 and not a lost game."""
+        answer = super().dispatch_request()
+        stored_session().commit()
+        return answer
+
+
+def create_app(settings: Settings, database: Database) -> Flask:
+    """`database` must be at the current schema: see `open_database`."""
+    app = _Site("nimroom", template_folder=assets.folder("templates"), static_folder=None)
+    secret = settings.secret_key or site.secret_key(database)
+    app.config.update(
+        SECRET_KEY=secret,
+        MAX_CONTENT_LENGTH=LARGEST_BODY,
+        MAX_FORM_PARTS=100,
+        PERMANENT_SESSION_LIFETIME=LIFETIME,
+        SESSION_COOKIE_NAME="nimroom",
+        SESSION_COOKIE_SAMESITE="Lax",
+        SESSION_REFRESH_EACH_REQUEST=False,
+    )
+    app.session_interface = SqlSessionInterface(app, database)
+    app.url_map.converters["id"] = _Id
+    polls = QuietPolls(app.wsgi_app, database, Presence(database), secret)
+    app.extensions["nimroom"] = Services(settings, database, HealthCheck(database), polls)
+    for part in (errors, security, assets, templating):
+        part.install(app)
+    for page in _PAGES:
+        app.register_blueprint(page.blueprint)
+    app.wsgi_app = behind_proxy(Gateway(polls), settings)  # type: ignore[method-assign,assignment]
+    return app

@@ -1,0 +1,1 @@
+"""One blueprint for each audience or subject. Views call actions and hold no SQL."""

@@ -1,0 +1,104 @@
+// Shows what a move would take, asks a finger to confirm, and lets arrow keys roam the board.
+"use strict";
+(() => {
+  const MOVES = "[data-board] button[name=move]";
+  const all = (selector, root = document) => [...root.querySelectorAll(selector)];
+  const moveAt = (event) => event.target.closest && event.target.closest(MOVES);
+  const buttonFor = (move) => all(MOVES).find((button) => button.value === move);
+  let chosen = null; // the move that is waiting to be confirmed
+  let byTouch = false;
+
+  function pilesOf(button) {
+    const ticked = all("[name=also]:checked").map((box) => box.value);
+    return [...new Set([...button.value.replace(/\d/g, ""), ...ticked])].sort();
+  }
+
+  function preview(button) {
+    all(".doomed, .chosen").forEach((counter) => counter.classList.remove("doomed", "chosen"));
+    if (!button) return;
+    if (button.closest(".chocolate")) return button.classList.add("chosen");
+    const count = Number(button.value.replace(/\D/g, ""));
+    for (const pile of pilesOf(button)) {
+      const counters = all(`#board [data-pile="${pile}"] .counter`);
+      counters.slice(-count).forEach((counter) => counter.classList.add("doomed"));
+    }
+  }
+
+  function choose(move) {
+    const [button, bar] = [buttonFor(move), document.getElementById("chosen")];
+    chosen = button ? move : null;
+    preview(button);
+    if (!bar) return;
+    bar.hidden = !button;
+    if (!button) return;
+    const words = button.getAttribute("aria-label");
+    const joined = document.querySelector("[name=also]:checked");
+    bar.firstElementChild.textContent = joined ? words.replace(/pile \w$/, pilesOf(button).join(" + ")) : words;
+  }
+
+  // The board is one stop for Tab, however many counters it holds.
+  function makeTabStop(stop) {
+    all(MOVES).forEach((button) => (button.tabIndex = button === stop ? 0 : -1));
+  }
+
+  function neighbour(from, [dx, dy]) {
+    const centre = (element) => {
+      const box = element.getBoundingClientRect();
+      return [box.left + box.width / 2, box.top + box.height / 2];
+    };
+    const [x, y] = centre(from);
+    const ahead = all(MOVES).map((button) => {
+      const [bx, by] = centre(button);
+      const along = (bx - x) * dx + (by - y) * dy;
+      return { button, along, distance: along + 3 * Math.abs((bx - x) * dy + (by - y) * dx) };
+    });
+    const [nearest] = ahead.filter((b) => b.along > 2).sort((a, b) => a.distance - b.distance);
+    return nearest ? nearest.button : from;
+  }
+
+  function settle(moved) {
+    const board = document.getElementById("board");
+    const focused = document.activeElement;
+    makeTabStop(focused.matches(MOVES) ? focused : document.querySelector(MOVES));
+    choose(moved ? null : chosen);
+    if (!chosen) preview(document.querySelector(`${MOVES}:focus-visible`));
+    if (board && moved) {
+      void board.offsetWidth; // restarts the animation
+      board.classList.add("leaving");
+    }
+  }
+
+  document.addEventListener("pointerdown", (event) => (byTouch = event.pointerType !== "mouse"));
+  for (const type of ["mouseover", "focusin"]) {
+    document.addEventListener(type, (event) => chosen || preview(moveAt(event)));
+  }
+  document.addEventListener("change", () => choose(chosen));
+
+  document.addEventListener("click", (event) => {
+    const button = moveAt(event);
+    if (button && byTouch) {
+      event.preventDefault();
+      choose(button.value);
+    } else if (event.target.matches("[data-confirm]") && chosen) {
+      buttonFor(chosen).form.requestSubmit(buttonFor(chosen));
+    } else if (event.target.matches("[data-cancel]")) {
+      choose(null);
+    }
+  });
+
+  document.addEventListener("keydown", (event) => {
+    byTouch = false;
+    if (event.key === "Escape") choose(null);
+    const direction = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }[event.key];
+    if (!direction || event.altKey) return;
+    const from = moveAt(event);
+    const next = from ? neighbour(from, direction) : event.target.id === "board" && document.querySelector(MOVES);
+    if (!next) return;
+    event.preventDefault();
+    makeTabStop(next);
+    next.focus();
+  });
+
+  document.addEventListener("redrawn", (event) => settle(event.detail.moved));
+  settle(false);
+})();

@@ -1,0 +1,52 @@
+// Conveniences for forms. Every form also works without them.
+"use strict";
+(() => {
+  const DOUBLE_CLICK_MS = 1500;
+
+  // Shows only the fields that the chosen game uses, with its usual values as placeholders.
+  function fitToGame(setup, clear) {
+    const defaults = JSON.parse(setup.dataset.setup)[setup.querySelector("[name=game]").value];
+    for (const field of setup.querySelectorAll("[name]:not([name=game])")) {
+      const [label, usual] = [field.closest("label"), defaults[field.name]];
+      label.hidden = usual === undefined;
+      if (clear) field.value = "";
+      if (field.options) field.options[0].textContent = `${usual}, as usual`;
+      else field.placeholder = usual || "";
+      if (field.dataset.optional) {
+        const caption = label.firstElementChild;
+        caption.dataset.required = caption.dataset.required || caption.textContent;
+        caption.textContent = usual ? caption.dataset.required : field.dataset.optional;
+      }
+    }
+    for (const extra of setup.querySelectorAll("[data-for]")) extra.hidden = !(extra.dataset.for in defaults);
+  }
+
+  for (const setup of document.querySelectorAll("[data-setup]")) {
+    fitToGame(setup, false);
+    setup.addEventListener("input", (event) => {
+      if (event.target.name === "game") fitToGame(setup, true);
+      document.querySelectorAll("[data-until-changed]").forEach((summary) => (summary.hidden = true));
+    });
+  }
+
+  document.addEventListener("click", ({ target }) => {
+    if (target.matches("[data-print]")) print();
+    if (target.matches("[data-fill]")) {
+      const field = target.form.elements[target.dataset.fill];
+      field.value = target.value;
+      field.dispatchEvent(new Event("input", { bubbles: true }));
+    }
+    if (target.matches("[data-copy]")) {
+      target.parentElement.querySelector("input").select();
+      // The newer clipboard API is missing on plain HTTP, which is how a classroom connects.
+      if (document.execCommand("copy")) target.textContent = target.dataset.copy;
+    }
+  });
+
+  document.addEventListener("submit", (event) => {
+    const form = event.target;
+    if (event.defaultPrevented || form.method !== "post") return;
+    if (Date.now() - form.dataset.sentAt < DOUBLE_CLICK_MS) event.preventDefault();
+    else form.dataset.sentAt = Date.now();
+  });
+})();
