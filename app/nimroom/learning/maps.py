@@ -14,7 +14,7 @@ from nimroom.strategy.optimal import solver_for
 LONGEST_LINE = 120
 LONGEST_SIDE = 24
 LONGEST_SLICE_SIDE = 12
-MOST_SLICES = 6
+MOST_SLICES = 8
 
 
 @dataclass(frozen=True)

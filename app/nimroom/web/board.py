@@ -9,6 +9,7 @@ from nimroom.rules.variant import Variant
 MOST_LOOSE_COUNTERS = 60
 _LOOSE_BESIDE_BUNDLES = 20
 _LONGEST_STRIP = 30
+_MOST_LINES = 5  # of ten large counters, before they are drawn smaller
 _PICTURE_WIDTH = 10
 
 
@@ -32,8 +33,14 @@ class PilesView:
     choices: list[str]  # for the "from" menu
 
 
+def _fit(start: Position) -> int:
+    if sum((size + 9) // 10 for size in start) > _MOST_LINES:
+        return 20
+    return 5 if max(start) <= 5 else 7 if max(start) <= 7 else 10
+
+
 def piles_view(
-    rules: Variant, position: Position, before: Position, largest: int, active: bool
+    rules: Variant, position: Position, before: Position, start: Position, active: bool
 ) -> PilesView:
     amounts = rules.amounts if active and isinstance(rules, PileGame) else ()
     groups = rules.groups(len(position)) if active and isinstance(rules, PileGame) else []
@@ -47,7 +54,7 @@ def piles_view(
     most = min(position[pile] for pile in several[0]) if len(several) == 1 else 0
     return PilesView(
         piles,
-        fit=5 if largest <= 5 else 7 if largest <= 7 else 10,
+        fit=_fit(start),
         strip_piles=format_piles(several[0]) if most else "",
         strip=list(range(1, min(most, _LONGEST_STRIP) + 1)),
         tickable=len(several) > 1,

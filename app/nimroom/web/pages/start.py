@@ -23,7 +23,7 @@ def sample_games() -> list[tuple[Setup, Position]]:
     for key in KEYS:
         setup = parse_setup({"game": key})
         moves = list(setup.rules.moves(setup.start))
-        samples.append((setup, setup.rules.apply(setup.start, moves[len(moves) * 2 // 3])))
+        samples.append((setup, setup.rules.apply(setup.start, moves[len(moves) * 5 // 6])))
     return samples
 
 

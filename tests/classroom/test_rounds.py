@@ -1,0 +1,157 @@
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from random import Random
+
+import pytest
+
+from tests.support.people import finish, perfectly
+
+pytestmark = pytest.mark.both_databases
+
+
+def names(seats):
+    return frozenset(pupil.name for pupil in seats.values())
+
+
+@pytest.mark.parametrize(("pairing", "size", "rounds"), [("swiss", 31, 5), ("round-robin", 7, 7)])
+def test_standings_match_the_games_played(open_lesson, pairing, size, rounds):
+    lesson, rng = open_lesson(*(f"P{n}" for n in range(size))), Random(7)
+    won, meetings = Counter(), Counter()
+    for _ in range(rounds):
+        lesson.do("rounds", pairing=pairing, piles="2,3")
+        for board, seats in lesson.tables():
+            winner = finish(board, seats, lambda game, _: rng.choice(game.legal_moves()))["winner"]
+            won[seats[winner].name if winner in seats else None] += 1
+            meetings[names(seats)] += 1
+    assert set(meetings.values()) == {1}
+    assert {
+        name: (int(r["played"]), int(r["won"]), int(r["lost"]))
+        for name, r in lesson.results().items()
+    } == {name: (rounds, won[name], rounds - won[name]) for name in lesson.pupils}
+    shown = [[cell.text for cell in row.select("td")] for row in lesson.dashboard().all("tbody tr")]
+    assert [int(row[1]) for row in shown] == sorted((won[n] for n in lesson.pupils), reverse=True)
+
+
+@pytest.mark.parametrize("pairing", ["random", "swiss", "round-robin"])
+def test_each_of_five_is_the_odd_one_out_once(open_lesson, pairing):
+    lesson, odd = open_lesson(*"ABCDE"), []
+    for _ in range(5):
+        lesson.do("rounds", pairing=pairing)
+        [(board, seats)] = [table for table in lesson.tables() if len(table[1]) == 1]
+        assert "Computer easy" in board.words("#players")
+        odd += names(seats)
+        lesson.do("end-round")
+    assert sorted(odd) == list("ABCDE")
+    assert {row["played"] for row in lesson.results().values()} == {"0"}
+
+
+def test_a_double_click_starts_one_round(open_lesson):
+    lesson = open_lesson(*"ABCD")
+    with ThreadPoolExecutor() as pool:
+        answers = list(pool.map(lambda _: lesson.teacher.post(f"{lesson.path}/rounds"), "ab"))
+    assert sorted(answer.status for answer in answers) == [303, 409]
+    assert lesson.dashboard().words("#round-news") == "Round 1: 2 of 2 still going"
+
+
+def test_bad_rounds_are_refused(open_lesson):
+    lesson = open_lesson()
+    assert "Nobody has joined" in lesson.teacher.post(f"{lesson.path}/rounds").alert
+    page = lesson.teacher.post(f"{lesson.path}/rounds", piles="3,x")
+    assert (page.status, page.one("[name=piles]")["value"]) == (422, "3,x")
+
+
+def test_everyone_against_the_computer_on_random_starts(open_lesson):
+    lesson = open_lesson(*"ABCDEF")
+    lesson.do("rounds", pairing="computer", level="medium", random="on", piles="9,9,9")
+    tables = lesson.tables()
+    assert len(tables) == 6
+    assert len({board["position"] for board, _ in tables}) > 1
+    board, seats = tables[0]
+    assert "Computer medium" in board.words("#players")
+    assert [seats["1"].attempt(board, a).status for a in ("computer-move", "undo", "hint")] == [
+        403
+    ] * 3
+    board = seats["1"].play(board, "A1")
+    assert lesson.teacher.attempt(board, "computer-move").status == 403
+    assert seats["1"].act(board, "computer-move")["turn"] == "1"
+
+
+def test_a_two_game_match_swaps_the_start(open_lesson):
+    lesson = open_lesson("Ann", "Ben")
+    lesson.do("rounds", format="match")
+    for starter in "12":
+        assert lesson.teacher.post(f"{lesson.path}/rounds").status == 409
+        [(board, seats)] = lesson.tables()
+        assert board["turn"] == finish(board, seats, perfectly)["winner"] == starter
+    assert [(row["won"], row["lost"]) for row in lesson.results().values()] == [("1", "1")] * 2
+    assert lesson.dashboard().words("#round-news") == "Round 1: finished"
+
+
+@pytest.mark.parametrize(("game", "piles"), [("nim", "2,2"), ("chomp", "3,1,1")])
+def test_one_sets_the_piles_and_the_other_chooses(open_lesson, game, piles):
+    lesson = open_lesson("Ann", "Ben")
+    lesson.do("rounds", format="choose", game=game)
+    [(board, seats)] = lesson.tables()
+    chooser, setter = seats["1"], seats["2"]
+    assert chooser.attempt(board, "piles", piles=piles).status == 403
+    assert chooser.attempt(board, move="A1").status == 422
+    assert setter.attempt(board, "piles", piles="0").status == 422
+    board = setter.act(board, "piles", piles=piles, last="wins", game="equal")
+    assert setter.attempt(board, "starter", first=2).status == 403
+    board = chooser.act(board, "starter", first=2)
+    assert (board["game"], board["position"], board["turn"]) == (game, piles, "2")
+    assert finish(board, seats, perfectly)["winner"] == "1"
+
+
+def test_a_latecomer_plays_at_once(open_lesson):
+    lesson = open_lesson(*"ABCD")
+    lesson.do("rounds")
+    board, seats = lesson.tables()[0]
+    assert "Computer" in lesson.join("Late").my_game().words("#players")
+    finish(board, seats, perfectly)
+    players = {name.text for name in lesson.join("Later").my_game().all("#players bdi")}
+    assert players - {"Later"} < names(seats)
+
+
+def test_pause_stops_class_games_and_practice(open_lesson):
+    lesson = open_lesson("Ann", "Ben")
+    lesson.do("rounds")
+    [(_, seats)] = lesson.tables()
+    mover = seats["1"]
+    board, practice = mover.my_game(), mover.start(opponent="computer")
+    lesson.do("settings", paused="on")
+    assert "Paused" in mover.get(board["poll"]).words("#status")
+    assert [mover.attempt(b, move="A1").status for b in (board, practice)] == [409, 409]
+    lesson.do("settings", paused="off")
+    assert [mover.attempt(b, move="A1").status for b in (board, practice)] == [303, 303]
+
+
+def test_an_abandoned_game_waits_and_can_be_awarded(open_lesson, clock):
+    lesson = open_lesson("Ann", "Ben")
+    lesson.do("rounds")
+    [(board, seats)] = lesson.tables()
+    board = seats["1"].play(board, "A2")
+    assert not lesson.dashboard().all(".tag.bad")
+    clock(90)
+    assert seats["1"].get(board["poll"]).status == 204
+    flags = {
+        s.bdi.text: [t.text for t in s.select(".bad")]
+        for s in lesson.dashboard().all(".minis span")
+    }
+    assert flags == {seats["1"].name: [], seats["2"].name: ["stalled", "offline"]}
+    assert (seats["2"].my_game()["seat"], seats["2"].my_game()["position"]) == ("2", "1,4,5")
+    lesson.teacher.submit(lesson.teacher.get(board.path).one("#award"), winner=1)
+    assert lesson.results()[seats["1"].name]["won"] == "1"
+
+
+def test_a_friendly_rematch_does_not_count_or_hold_up_the_class(open_lesson):
+    lesson = open_lesson("Ann", "Ben")
+    lesson.do("rounds")
+    [(board, seats)] = lesson.tables()
+    for _ in range(2):
+        finish(board, seats, perfectly)
+        seats["1"].act(board, "rematch")
+        board = seats["2"].act(board, "rematch")
+    assert [row["played"] for row in lesson.results().values()] == ["1", "1"]
+    lesson.do("rounds")
+    assert seats["2"].get(board["poll"]).one("[data-go]")["href"] == seats["2"].my_game().path

@@ -1,0 +1,173 @@
+"""People with browsers, who use the site over HTTP. Every page that they are sent is checked."""
+
+import csv
+import io
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import httpx
+from bs4 import BeautifulSoup
+
+import nimroom
+
+PASSWORD = "chalk and talk"
+
+
+class Page:
+    def __init__(self, response):
+        self.response = response
+        self.status, self.text, self.headers = response.status_code, response.text, response.headers
+        self.path = response.url.path
+        if self.text.startswith("<!doctype"):
+            self._check()
+
+    def _check(self):
+        assert len(self.all("h1")) == 1
+        assert self.words("title").removesuffix("· Nimroom").strip()
+        assert not [id for id, n in Counter(tag["id"] for tag in self.all("[id]")).items() if n > 1]
+        assert not self.all("[style], style, script:not([src]), [src^=http], link[href^=http]")
+        assert "default-src 'none'" in self.headers["Content-Security-Policy"]
+        for form in self.all("form[method=post]"):
+            assert form.select_one("input[name=csrf_token]")
+
+    @cached_property
+    def soup(self):
+        return BeautifulSoup(self.text, "html.parser")
+
+    def all(self, selector):
+        return self.soup.select(selector)
+
+    def one(self, selector):
+        return self.soup.select_one(selector)
+
+    def words(self, selector="main"):
+        return " ".join(self.one(selector).get_text().split())
+
+    @property
+    def alert(self):
+        return self.words("[role=alert]")
+
+    def __getitem__(self, name):
+        return self.one("#game")[f"data-{name}"]
+
+
+class Person:
+    def __init__(self, name="", **client):
+        self.name = name
+        self.http = httpx.Client(trust_env=False, timeout=30, **client)
+
+    @classmethod
+    def maker(cls, app):
+        """Makes people who call the application directly, with no server between."""
+
+        def make(name="", address="127.0.0.1", base_url="http://localhost", **client):
+            transport = httpx.WSGITransport(app, remote_addr=address)
+            return cls(name, base_url=base_url, transport=transport, **client)
+
+        return make
+
+    def get(self, path, **query):
+        return Page(self.http.get(path, params=query or None, follow_redirects=True))
+
+    @cached_property
+    def token(self):
+        return re.search(r'name="csrf_token" value="([^"]+)"', self.http.get("/join").text)[1]
+
+    def post(self, path, **fields):
+        """The answer itself, with no redirect followed."""
+        return Page(self.http.post(path, data={"csrf_token": self.token, **fields}))
+
+    def do(self, path, **fields):
+        """The page that a successful post leads to."""
+        answer = self.post(path, **fields)
+        assert answer.status == 303, answer.alert
+        return self.get(answer.headers["Location"])
+
+    def submit(self, form, **fields):
+        """Press a form's button, as it stands on the page."""
+        given = {box["name"]: box.get("value", "") for box in form.select("input[type=hidden]")}
+        return self.do(form["action"], **given | fields)
+
+    def start(self, **setup):
+        return self.do("/games", **setup)
+
+    def attempt(self, board, action="moves", **fields):
+        return self.post(f"/games/{board['id']}/{action}", **{"ply": board["ply"]} | fields)
+
+    def act(self, board, action, **fields):
+        return self.do(f"/games/{board['id']}/{action}", ply=board["ply"], **fields)
+
+    def play(self, board, *moves):
+        for move in moves:
+            board = self.act(board, "moves", move=move)
+        return board
+
+    def my_game(self):
+        return self.get(self.get("/lobby").one("a#my-game")["href"])
+
+
+@dataclass
+class Lesson:
+    """A signed-in teacher, a class, and its pupils."""
+
+    person: object  # makes a new Person
+    teacher: Person
+    path: str
+    code: str
+    pupils: dict = field(default_factory=dict)
+
+    @classmethod
+    def open(cls, person, names=(), title="Year 8", teacher=None):
+        if teacher is None:
+            teacher = person()
+            teacher.do("/teacher/login", password=PASSWORD)
+        dashboard = teacher.do("/classes", title=title)
+        lesson = cls(person, teacher, dashboard.path, dashboard.one("#class")["data-code"])
+        for name in names:
+            lesson.join(name)
+        return lesson
+
+    def join(self, name):
+        pupil = self.pupils[name] = self.person(name)
+        assert pupil.do("/join", code=self.code, name=name).path.endswith("/lobby")
+        return pupil
+
+    def do(self, action, **fields):
+        return self.teacher.do(f"{self.path}/{action}", **fields)
+
+    def dashboard(self):
+        return self.teacher.get(self.path)
+
+    def pupil_path(self, name):
+        links = self.dashboard().all("#standings tbody a")
+        return next(link["href"] for link in links if link.text == name)
+
+    def tables(self):
+        """Each current game's board, with its pupils by seat."""
+        found = {}
+        for pupil in self.pupils.values():
+            board = pupil.my_game()
+            found.setdefault(board["id"], (board, {}))[1][board["seat"]] = pupil
+        return list(found.values())
+
+    def results(self):
+        text = self.teacher.get(f"{self.path}/results.csv").response.content.decode("utf-8-sig")
+        return {row["name"]: row for row in csv.DictReader(io.StringIO(text))}
+
+
+def finish(board, seats, choose):
+    """Play a game out. `choose` is given a Game at the current position, and the mover."""
+    while board["turn"]:
+        if mover := seats.get(board["turn"]):
+            last = "loses" if "loses" in board.words("#rule") else "wins"
+            game = nimroom.new_game(board["game"], piles=board["position"], last=last)
+            board = mover.play(board, choose(game, mover))
+        else:
+            board = seats["1"].act(board, "computer-move")
+    return board
+
+
+def perfectly(game, _mover):
+    return nimroom.computer_move(game)

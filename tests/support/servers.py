@@ -1,0 +1,109 @@
+"""Real servers on loopback, each started and stopped by the test that uses it."""
+
+import os
+import socket
+import subprocess
+import sys
+import time
+from contextlib import suppress
+
+import httpx
+import psutil
+
+from tests.support.people import PASSWORD, Person
+
+NIMROOM = [sys.executable, "-m", "nimroom"]
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def environment(**settings):
+    clean = {k: v for k, v in os.environ.items() if not k.startswith("NIMROOM_")}
+    return clean | {f"NIMROOM_{k.upper()}": str(v) for k, v in settings.items()}
+
+
+def run(*arguments, input="", **settings):
+    return subprocess.run(
+        [*NIMROOM, *map(str, arguments)],
+        input=input,
+        capture_output=True,
+        encoding="utf-8",
+        env=environment(**settings) | {"PYTHONUTF8": "1"},
+        timeout=120,
+    )
+
+
+def wait_until(condition, seconds=30):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "gave up waiting"
+        time.sleep(0.05)
+    return result
+
+
+def status_of(url):
+    with suppress(httpx.TransportError):
+        return httpx.get(url, trust_env=False, timeout=15).status_code
+    return None
+
+
+class Server:
+    def __init__(self, folder, command=(*NIMROOM, "serve"), **settings):
+        self.folder, self.command, self.port = folder, command, free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.data_dir = folder / "data"
+        self.settings = {"data_dir": self.data_dir, "teacher_password": PASSWORD, **settings}
+        folder.mkdir(exist_ok=True)
+
+    def launch(self):
+        with (self.folder / "out").open("a") as out, (self.folder / "err").open("a") as err:
+            env = environment(port=self.port, **self.settings)
+            self.process = subprocess.Popen(
+                self.command, cwd=self.folder, env=env, stdout=out, stderr=err
+            )
+        return self
+
+    def ready(self):
+        wait_until(lambda: self.process.poll() is not None or self.health() == 200, 60)
+        assert self.process.poll() is None, self.log
+        return self
+
+    def health(self):
+        return status_of(f"{self.url}/healthz")
+
+    def person(self, name=""):
+        return Person(name, base_url=self.url, verify=False)
+
+    @property
+    def family(self):
+        parent = psutil.Process(self.process.pid)
+        return [parent, *parent.children(recursive=True)]
+
+    @property
+    def output(self):
+        return (self.folder / "out").read_text()
+
+    @property
+    def log(self):
+        return (self.folder / "err").read_text()
+
+    def kill(self):
+        for process in self.family:
+            with suppress(psutil.NoSuchProcess):
+                process.kill()
+        self.process.wait()
+        wait_until(lambda: self.health() is None)
+
+    def stop(self):
+        self.process.terminate()
+        return self.process.wait(40)
+
+    def __enter__(self):
+        return self.launch().ready()
+
+    def __exit__(self, *_):
+        self.stop()

@@ -1,0 +1,62 @@
+import pytest
+from sqlalchemy import func, select
+
+from nimroom.store import housekeeping, tables
+from nimroom.store.sessions import LIFETIME
+
+pytestmark = pytest.mark.both_databases
+
+
+def rows(database):
+    with database.read() as connection:
+        counted = [t for t in tables.metadata.sorted_tables if t is not tables.site]
+        return sum(connection.scalar(select(func.count()).select_from(t)) for t in counted)
+
+
+def test_a_visitor_who_only_looks_stores_nothing(visitor, database):
+    for path in ("/", "/new", "/puzzles", "/puzzles/nim/1", "/explore", "/join", "/teacher/login"):
+        assert visitor.get(path).status == 200
+    assert rows(database) == 0
+
+
+def test_blocked_cookies_are_named(visitor):
+    assert visitor.token
+    visitor.http.cookies.clear()
+    page = visitor.post("/games")
+    assert (page.status, "Allow cookies" in page.alert) == (400, True)
+
+
+def test_a_token_from_another_session_is_refused(person):
+    alice, bob = person(), person()
+    page = alice.post("/games", csrf_token=bob.token)
+    assert (page.status, "expired" in page.words("h1")) == (400, True)
+
+
+def test_an_expired_session_is_named(visitor, clock):
+    board = visitor.start()
+    cookie = dict(visitor.http.cookies)
+    clock(LIFETIME.total_seconds() + 1)
+    visitor.http.cookies = cookie  # a browser that holds on to it regardless
+    page = visitor.attempt(board, move="A1")
+    assert (page.status, "session may have expired" in page.alert) == (404, True)
+
+
+def test_a_session_in_use_lasts_and_so_does_its_token(visitor, clock):
+    board = visitor.start()
+    for _ in range(3):
+        clock(40 * housekeeping.DAY)
+        assert visitor.get(board.path).status == 200
+    assert visitor.play(board, "A2")["position"] == "1,4,5"
+
+
+def test_the_cookie_is_guarded_and_is_not_what_is_stored(visitor, database):
+    cookie = visitor.get("/").headers["Set-Cookie"]
+    assert ("HttpOnly" in cookie, "SameSite=Lax" in cookie, "Secure" in cookie) == (
+        True,
+        True,
+        False,
+    )
+    visitor.start()
+    with database.read() as connection:
+        stored = connection.execute(select(tables.sessions)).one()
+    assert visitor.http.cookies["nimroom"] not in str(stored)
