@@ -6,6 +6,7 @@ from contextlib import closing
 import psycopg
 import pytest
 from hypothesis import HealthCheck, settings
+from jinja2 import FileSystemBytecodeCache
 from sqlalchemy import make_url
 
 from nimroom.actions.teacher import ensure_password
@@ -82,9 +83,16 @@ def database(site_settings):
         yield database
 
 
+@pytest.fixture(scope="session")
+def compiled_templates(tmp_path_factory):
+    return FileSystemBytecodeCache(tmp_path_factory.mktemp("templates"))
+
+
 @pytest.fixture
-def app(site_settings, database):
-    return create_app(site_settings, database)
+def app(site_settings, database, compiled_templates):
+    app = create_app(site_settings, database)
+    app.jinja_env.bytecode_cache = compiled_templates
+    return app
 
 
 @pytest.fixture

@@ -19,7 +19,9 @@ def test_libreoffice_reads_names_as_text_and_results_as_numbers(tmp_path):
         pytest.skip("LibreOffice is not installed")
     (tmp_path / "results.csv").write_bytes(to_csv([name, 3] for name in NAMES))
     profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
-    command = ["soffice", profile, "--headless", "--convert-to", "fods", "results.csv"]
+    # Without a window, LibreOffice skips the import dialog that would detect the encoding.
+    as_utf8 = "--infilter=CSV:44,34,76"
+    command = ["soffice", profile, as_utf8, "--headless", "--convert-to", "fods", "results.csv"]
     subprocess.run(command, cwd=tmp_path, check=True, capture_output=True, timeout=180)
     cells = ElementTree.parse(tmp_path / "results.fods").findall(".//{*}table-cell")
     attributes = [{key.partition("}")[2]: value for key, value in c.items()} for c in cells]

@@ -3,12 +3,12 @@
 import csv
 import io
 import re
-from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property
 
 import httpx
 from bs4 import BeautifulSoup
+from lxml import html
 
 import nimroom
 
@@ -24,17 +24,18 @@ class Page:
             self._check()
 
     def _check(self):
-        assert len(self.all("h1")) == 1
-        assert self.words("title").removesuffix("· Nimroom").strip()
-        assert not [id for id, n in Counter(tag["id"] for tag in self.all("[id]")).items() if n > 1]
-        assert not self.all("[style], style, script:not([src]), [src^=http], link[href^=http]")
+        find = html.fromstring(self.text).xpath  # far quicker than a soup of every page
+        assert len(find("//h1")) == 1
+        assert find("//title/text()")[0].removesuffix("· Nimroom").strip()
+        assert len(find("//@id")) == len(set(find("//@id")))
+        assert not find("//@style | //style | //script[not(@src)]")
+        assert all(url.startswith("/") for url in find("//@src | //link/@href"))
+        assert not find("//form[@method='post'][not(.//input[@name='csrf_token'])]")
         assert "default-src 'none'" in self.headers["Content-Security-Policy"]
-        for form in self.all("form[method=post]"):
-            assert form.select_one("input[name=csrf_token]")
 
     @cached_property
     def soup(self):
-        return BeautifulSoup(self.text, "html.parser")
+        return BeautifulSoup(self.text, "lxml")
 
     def all(self, selector):
         return self.soup.select(selector)

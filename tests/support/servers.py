@@ -47,7 +47,7 @@ def wait_until(condition, seconds=30):
 
 def status_of(url):
     with suppress(httpx.TransportError):
-        return httpx.get(url, trust_env=False, timeout=15).status_code
+        return httpx.get(url, trust_env=False, verify=False, timeout=15).status_code
     return None
 
 
@@ -107,3 +107,14 @@ class Server:
 
     def __exit__(self, *_):
         self.stop()
+
+
+def half_sent_post(port, path="/games", body=b"piles=3,4,5", cookie=""):
+    """A connection that has sent all of a form but its last byte."""
+    phone = socket.create_connection(("127.0.0.1", port), timeout=30)
+    head = f"POST {path} HTTP/1.1\r\nHost: 127.0.0.1\r\nCookie: nimroom={cookie}\r\n"
+    head += (
+        f"Content-Type: application/x-www-form-urlencoded\r\nContent-Length: {len(body)}\r\n\r\n"
+    )
+    phone.sendall(head.encode() + body[:-1])
+    return phone

@@ -42,10 +42,12 @@ def test_an_expired_session_is_named(visitor, clock):
 
 
 def test_a_session_in_use_lasts_and_so_does_its_token(visitor, clock):
-    board = visitor.start()
+    board, cookie = visitor.start(), dict(visitor.http.cookies)
     for _ in range(3):
         clock(40 * housekeeping.DAY)
-        assert visitor.get(board.path).status == 200
+        page = visitor.get(board.path)
+        assert (page.status, "Expires" in page.headers["Set-Cookie"]) == (200, True)
+        visitor.http.cookies = cookie  # the expiry was worked out from the real clock
     assert visitor.play(board, "A2")["position"] == "1,4,5"
 
 

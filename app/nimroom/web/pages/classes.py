@@ -14,6 +14,7 @@ from nimroom.learning.progress import SET_SIZE
 from nimroom.learning.puzzles import RUNGS
 from nimroom.web.context import visitor
 from nimroom.web.errors import attempt
+from nimroom.web.pages.materials import LESSONS
 from nimroom.web.security import teachers_only
 
 blueprint = Blueprint("classes", __name__, url_prefix="/classes/<id:class_id>")
@@ -54,6 +55,8 @@ def _act(
 ) -> ResponseReturnValue:
     def act() -> str:
         action()
+        if (ages := request.form.get("lesson")) in LESSONS:
+            return url_for("materials.lesson", class_id=class_id, ages=ages)
         return url_for(lead_to, class_id=class_id)
 
     return attempt(act, lambda: _live_page(lead_to.removeprefix("."), class_id))

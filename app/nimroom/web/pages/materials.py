@@ -18,7 +18,8 @@ from nimroom.web.security import teachers_only
 blueprint = Blueprint("materials", __name__)
 blueprint.before_request(teachers_only)
 
-_AGES = "<any('8-11', '11-14', '14-18'):ages>"
+LESSONS = ("8-11", "11-14", "14-18")
+_AGES = f"<any{LESSONS}:ages>"
 
 
 @blueprint.get(f"/teacher/lessons/{_AGES}")

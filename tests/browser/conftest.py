@@ -1,0 +1,57 @@
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from tests.support.chromium import LAPTOP, find_chromium, launch
+from tests.support.servers import Server
+
+
+@pytest.fixture(scope="session")
+def browser():
+    if not find_chromium():
+        pytest.skip("the browser tests need Chromium or Chrome: install it, or set CHROMIUM")
+    with launch() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="session")
+def server(browser, tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("site")) as server:
+        yield server
+    assert server.log == ""
+
+
+@pytest.fixture
+def window(browser, server):
+    """Opens a separate browser. A script error or a breach of the content policy fails the test."""
+    contexts, complaints = [], []
+
+    def note(message):
+        if message.type == "error" and "Failed to load resource" not in message.text:
+            complaints.append(message.text)
+
+    def open_window(path="/", **options):
+        contexts.append(browser.new_context(base_url=server.url, **LAPTOP | options))
+        page = contexts[-1].new_page()
+        page.on("pageerror", complaints.append)
+        page.on("console", note)
+        page.goto(path)
+        return page
+
+    yield open_window
+    for context in contexts:
+        context.close()
+    assert complaints == []
+
+
+@pytest.fixture(scope="session")
+def violations():
+    def check(page):
+        # axe would fetch the style sheets again, which the content policy reports as a breach.
+        found = (
+            Axe()
+            .run(page, options={"preload": False, "resultTypes": ["violations"]})
+            .response["violations"]
+        )
+        return [(v["id"], node["html"][:150]) for v in found for node in v["nodes"][:3]]
+
+    return check

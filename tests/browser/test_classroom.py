@@ -1,0 +1,80 @@
+import csv
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from nimroom import computer_move, new_game
+from tests.support.chromium import PHONE
+from tests.support.people import PASSWORD
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def test_a_teacher_and_three_pupils(window):
+    teacher = window("/teacher/login")
+    teacher.fill("[name=password]", PASSWORD)
+    press(teacher, "Sign in")
+    teacher.fill("[name=title]", "Year 8")
+    press(teacher, "Create the class")
+    with teacher.expect_popup() as popup:
+        teacher.get_by_role("link", name="Projector").click()
+    projector = popup.value
+    pupils = {name: window("/join", **PHONE) for name in ("Zoë", "李雷", "=SUM(A1)")}
+    for name, page in pupils.items():
+        page.fill("[name=code]", projector.inner_text("#code").lower())
+        page.fill("[name=name]", name)
+        press(page, "Join")
+    expect(projector.locator(".names li")).to_have_text(list(pupils))
+    press(pupils["Zoë"], "Chomp")  # practising when the round starts
+    expect(pupils["Zoë"].locator("#game")).to_be_visible()
+
+    teacher.fill("[name=piles]", "2,4")
+    press(teacher, "Start a round")
+    for page in pupils.values():
+        expect(page.locator("#game")).to_have_attribute("data-game", "nim")
+    [alone] = [page for page in pupils.values() if "Computer" in page.inner_text("#players")]
+    [starter] = [
+        p for p in pupils.values() if p is not alone and "Your turn" in p.inner_text("#status")
+    ]
+
+    starter.tap("#board [value=B4]")
+    teacher.select_option("[name=telling]", "winner")
+    press(teacher, "Tell")
+    expect(starter.get_by_role("button", name="Hint")).to_be_visible()
+    expect(starter.locator(".doomed")).to_have_count(4)  # the half-chosen move outlived the redraw
+    press(teacher, "Pause everyone")
+    for page in pupils.values():
+        expect(page.locator("#status")).to_contain_text("Paused")
+    press(teacher, "Resume")
+    while playing := [
+        name for name, page in pupils.items() if "wins!" not in page.inner_text("#status")
+    ]:
+        for page in map(pupils.get, playing):
+            if "Your turn" in page.inner_text("#status"):
+                board = page.locator("#game")
+                ply, position = (
+                    board.get_attribute("data-ply"),
+                    board.get_attribute("data-position"),
+                )
+                page.tap(f"#board [value={computer_move(new_game(piles=position))}]")
+                page.tap("[data-confirm]")
+                expect(board).not_to_have_attribute("data-ply", ply)
+        teacher.wait_for_timeout(200)
+    winners = {page.inner_text(".now bdi") for page in pupils.values()} - {"Computer"}
+
+    expect(teacher.locator("#round-news")).to_have_text("Round 1: finished", timeout=10_000)
+    press(teacher, "Show standings on the projector")
+    expect(projector.locator("#standings b")).to_have_text(
+        ["1 won"] * len(winners) + ["0 won"] * (3 - len(winners))
+    )
+    with teacher.expect_download() as download:
+        teacher.get_by_role("link", name="Results (CSV)").click()
+    rows = csv.DictReader(Path(download.value.path()).read_text("utf-8-sig").splitlines())
+    won = {row["name"].lstrip("'"): row["won"] for row in rows}
+    assert won == {name: str(int(name in winners)) for name in pupils}
+
+    press(teacher, "Start a round")
+    for page in pupils.values():
+        expect(page.locator("aside")).to_contain_text("round 2")

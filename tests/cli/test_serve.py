@@ -1,0 +1,59 @@
+import re
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from tests.support.servers import Server, free_port, run
+
+
+def test_first_start_restart_and_a_new_password(tmp_path):
+    server = Server(tmp_path, teacher_password="")
+    with server:
+        [password] = re.findall(r"Teacher password: (\S+)", server.output)
+        assert server.url in server.output
+        assert "--host 0.0.0.0" in server.output
+        teacher = server.person()
+        teacher.do("/teacher/login", password=password)
+        board = teacher.play(teacher.start(player1="Zoë"), "A2")
+        second = run("serve", "--port", server.port, data_dir=tmp_path / "other")
+        assert (second.returncode, second.stderr) == (
+            1,
+            f"Port {server.port} is already in use. Choose another with --port.\n",
+        )
+    with server:
+        assert server.output.count("Teacher password") == 1
+        assert teacher.play(board, "B1")["position"] == "1,3,5"
+        new = run("password", "--data-dir", server.data_dir).stdout.split()[-1]
+        assert teacher.get("/teacher").status == 403
+        assert teacher.post("/teacher/login", password=password).status == 422
+        teacher.do("/teacher/login", password=new)
+    assert server.log == ""
+
+
+@pytest.mark.parametrize(
+    ("settings", "says"),
+    [
+        ({"data_dir": f"{__file__}/inside"}, "Can't write to the data directory"),
+        ({"workers": "many"}, "NIMROOM_WORKERS"),
+        ({"public_url": "ftp://x"}, "NIMROOM_PUBLIC_URL"),
+        ({"database_url": "mysql://user:hunter2@localhost/x"}, "postgresql://"),
+        ({"database_url": f"postgresql://user:hunter2@127.0.0.1:{free_port()}/x"}, "can't be used"),
+    ],
+)
+def test_a_bad_setting_stops_start_up_with_one_line(tmp_path, settings, says):
+    result = run("serve", **{"data_dir": tmp_path, "port": free_port()} | settings)
+    [line] = result.stderr.splitlines()
+    assert (result.returncode != 0, says in line, "hunter2" in line) == (True, True, False)
+
+
+def test_newer_data_is_refused_untouched(tmp_path):
+    file = tmp_path / "nimroom.sqlite3"
+    with closing(sqlite3.connect(file)) as connection:
+        connection.executescript(
+            "CREATE TABLE alembic_version (version_num); INSERT INTO alembic_version VALUES ('9999');"
+        )
+    before = file.read_bytes()
+    result = run("serve", data_dir=tmp_path, port=free_port())
+    assert (result.returncode, "newer Nimroom" in result.stderr) == (1, True)
+    assert file.read_bytes() == before

@@ -1,0 +1,206 @@
+from dataclasses import replace
+
+import pytest
+
+from nimroom import new_game, solve
+from nimroom.learning.puzzles import make_puzzle
+from nimroom.web.factory import create_app
+from tests.support.people import Person, finish, perfectly
+
+MOVES = ("A2", "C3", "B2", "A1", "B1", "C2")
+
+
+def test_review(visitor):
+    page = visitor.get(f"{visitor.play(visitor.start(), *MOVES).path}/review", move=3)
+    verdicts = ["winning", "no-win", "mistake", "winning", "no-win", "winning"]
+    assert [(li["data-move"], li["data-verdict"]) for li in page.all("[data-move]")] == list(
+        zip(MOVES, verdicts, strict=True)
+    )
+    assert page.one(".turning")["data-move"] == "B2"
+    assert page.words("#would-have-won") == "B1 would have won."
+    board = visitor.submit(page.one("form[action='/games']"))
+    assert (board["position"], board["turn"]) == ("1,4,2", "1")
+
+
+def test_names_stay_text_in_a_review(visitor):
+    board = visitor.play(visitor.start(piles=2, player1="<img src=x>"), "A1")
+    assert "<img src=x>" in visitor.get(f"{board.path}/review").words(".steps")
+
+
+@pytest.mark.parametrize(
+    ("setup", "kind", "says"),
+    [
+        ({"piles": "3,4,5"}, "pairs", "The 2s don't pair off"),
+        ({"piles": "1,1,5"}, "pairs", "3 single counters"),
+        ({"game": "wythoff", "piles": "2,3,4"}, "pairs", "same losing positions as Nim"),
+        ({"game": "takeaway"}, "line", "every 4"),
+        ({"game": "subtraction", "amounts": "2,4,7"}, "line", "every 3, from 4 onward"),
+        ({"game": "subtraction", "piles": 999, "amounts": "62,248,745,993"}, "line", "no repeat"),
+        ({"game": "wythoff", "piles": "999,700"}, "queen", "golden ratio"),
+        ({"game": "chomp", "rows": 5, "cols": 5}, "mirror", "first player always has a win"),
+        ({"game": "chomp", "rows": 6, "cols": 2}, "staircase", "left column"),
+        ({"game": "chomp"}, "replies", "No simple rule"),
+        ({"game": "equal"}, "replies", "No simple rule"),
+    ],
+)
+def test_hints_explain_in_words_and_a_picture(visitor, setup, kind, says):
+    board = visitor.act(visitor.act(visitor.start(**setup), "hint"), "hint")
+    assert (board.one(".why")["data-why"], says in board.words(".why")) == (kind, True)
+    assert board.one(".why svg, .why .block, .why .numberline")
+
+
+def test_the_explorer_starts_blank_and_gives_one_counterexample(visitor):
+    query = {"game": "takeaway", "piles": 12}
+    page = visitor.get("/explore", **query)
+    assert [cell["data-position"] for cell in page.all("[data-outcome]")] == ["0"]
+    page = visitor.get("/explore", **query, lose=[4, 7, 9], check="on")
+    assert page.one("#check")["data-counterexample"] == "7"
+    assert (len(page.all("[data-outcome]")), len(page.all("[name=lose][checked]"))) == (1, 3)
+    board = visitor.submit(page.one("#check form"))
+    assert (board["position"], board["turn"]) == ("7", "2")
+    assert "Every mark is right" in visitor.get(
+        "/explore", **query, lose=[4, 8, 12], check="on"
+    ).words("#check")
+
+
+def test_the_explorer_shows_answers_and_moves_on_request(visitor):
+    page = visitor.get("/explore", game="chomp", mode="answer")
+    [bite] = page.all("[data-outcome=loss]")
+    assert (bite["data-position"], bite.text) == ("6,2,2,2", "L")
+    assert len(visitor.get(bite["href"]).all("#position > .replies a")) == 12
+    assert len(visitor.get("/explore", piles=",".join(["999"] * 10)).all(".cell")) < 1500
+
+
+def answer(visitor, game, rung, number, right=True):
+    puzzle = make_puzzle(game, rung, number)
+    position = new_game(**puzzle.setup.fields())
+    winning = solve(position).winning_moves
+    if puzzle.kind == "order":
+        return visitor.do(
+            f"/puzzles/{game}/{rung}/{number}",
+            order="first" if bool(winning) == right else "second",
+        )
+    move = next(move for move in position.legal_moves() if (move in winning) == right)
+    return visitor.do(f"/puzzles/{game}/{rung}/{number}", move=move)
+
+
+def test_only_first_answers_climb_the_ladder(visitor):
+    wrong = answer(visitor, "nim", 4, 1, right=False)
+    assert (wrong.one("#verdict")["data-right"], bool(wrong.one("#refutation"))) == ("no", True)
+    assert visitor.post("/puzzles/nim/4/2", move="Z1").status == 422
+    for number in (1, 2, 2, 3):
+        page = answer(visitor, "nim", 4, number)
+    assert page.words("#solved").startswith("2 of 3")
+    answer(visitor, "nim", 4, 4)
+    assert visitor.get("/puzzles").one("#nim")["data-rungs"] == "1"
+
+
+def test_a_wrong_choice_of_order_is_refuted_either_way(visitor):
+    for number in range(3, 31, 3):
+        assert answer(visitor, "wythoff", 3, number, right=False).one("#refutation")
+
+
+def test_the_challenge_takes_three_wins_running(visitor):
+    for choose_well, streak in ((True, "1"), (False, "0"), (True, "1"), (True, "2"), (True, "3")):
+        assert "champion" not in visitor.get("/puzzles").words("#chomp")
+        board = visitor.do("/puzzles/chomp/challenge")
+        assert visitor.do("/puzzles/chomp/challenge").path == board.path
+        go_first = (solve("chomp", piles=board["position"]).outcome == "win") == choose_well
+        board = visitor.act(board, "starter", first=1 if go_first else 2)
+        assert [visitor.attempt(board, help).status for help in ("hint", "undo")] == [403, 403]
+        finish(board, {"1": visitor}, perfectly)
+        assert visitor.get("/puzzles").one("#chomp")["data-streak"] == streak
+    assert "champion" in visitor.get("/puzzles").words("#chomp")
+
+
+@pytest.mark.both_databases
+def test_a_class_gets_the_same_puzzles_and_progress_follows_the_pupil(open_lesson, person):
+    lesson = open_lesson("Ann", "Ben")
+    lesson.do("puzzles", game="equal", rung=2)
+    links = [
+        [a["href"] for a in p.get("/lobby").all("#set-puzzles a")] for p in lesson.pupils.values()
+    ]
+    assert (links[0], len(links[0])) == (links[1], 5)
+    answer(lesson.pupils["Ann"], "equal", 2, int(links[0][0].rpartition("/")[2]))
+    assert [row.select("td")[3].text for row in lesson.dashboard().all("tbody tr")] == [
+        "1/5",
+        "0/5",
+    ]
+    code = lesson.teacher.do(f"{lesson.pupil_path('Ann')}/return-code").words("#return-code")
+    assert len(person().do("/join", code=code).all("#set-puzzles .done")) == 1
+
+
+def told(pupil):
+    """What gets through: who wins, the moves, and why, on each of the three pages."""
+    board = pupil.start(opponent="computer")
+    for _ in range(2):
+        pupil.attempt(board, "hint")
+    hint = pupil.get(board.path)
+    review = pupil.get(f"{pupil.play(pupil.start(), *MOVES).path}/review", move=3)
+    explorer = pupil.get("/explore", mode="answer", at="3,4,5")
+    moves = [
+        pupil.get("/api/analysis").status == 200,
+        pupil.attempt(pupil.start(), "computer-move").status == 303,
+    ]
+    return [
+        {
+            bool(hint.one("#hint")),
+            bool(review.one("[data-verdict]")),
+            explorer.status == 200,
+            pupil.get("/explore", check="on").status == 200,
+        },
+        {
+            "A2" in hint.words(),
+            "would have won" in review.text,
+            bool(explorer.one("#winning-moves")),
+            *moves,
+        },
+        {bool(page.one(".why")) for page in (hint, review, explorer)},
+    ]
+
+
+def test_the_class_is_told_only_what_the_teacher_chooses(open_lesson):
+    lesson = open_lesson("Ann")
+    assert told(lesson.pupils["Ann"]) == [{False}] * 3
+    for step, telling in enumerate(("winner", "moves", "why"), start=1):
+        lesson.do("settings", telling=telling)
+        assert told(lesson.pupils["Ann"]) == [{True}] * step + [{False}] * (3 - step)
+
+
+def test_the_solver_can_be_closed_to_private_windows(open_lesson, visitor, site_settings, database):
+    teacher = open_lesson().teacher
+    assert told(visitor) == [{True}] * 3
+    teacher.do("/teacher/solver", closed="on")
+    assert (told(visitor), told(teacher)) == ([{False}] * 3, [{True}] * 3)
+    teacher.do("/teacher/solver", closed="off")
+    closed = create_app(replace(site_settings, solver="teacher"), database)
+    assert Person.maker(closed)().get("/api/analysis").status == 403
+
+
+def test_a_worksheet_has_a_matching_key_and_no_answers_of_its_own(open_lesson):
+    page = open_lesson().teacher.get("/teacher/worksheet", game="wythoff", last="loses")
+    asked = [li["data-position"] for li in page.all("#sheet .questions li")]
+    key = {
+        li["data-position"]: tuple(li["data-moves"].split()) for li in page.all("#key .answers li")
+    }
+    assert key == {
+        piles: solve("wythoff", piles=piles, last="loses").winning_moves for piles in asked
+    }
+    assert (len(key), () in key.values()) == (9, True)
+    assert [cell["data-position"] for cell in page.all("#sheet [data-outcome]")] == ["0,0"]
+
+
+@pytest.mark.parametrize("ages", ["8-11", "11-14", "14-18"])
+def test_a_lesson_plan_fills_45_minutes_and_every_button_works(open_lesson, ages):
+    lesson = open_lesson("Ann", "Ben")
+    teacher, path = lesson.teacher, f"{lesson.path}/lessons/{ages}"
+    page = teacher.get(path)
+    assert sum(int(step["data-minutes"]) for step in page.all("[data-minutes]")) == 45
+    assert {teacher.get(link["href"]).status for link in page.all(".lesson a")} == {200}
+    for index in range(len(page.all(".lesson form"))):
+        form = teacher.get(path).all(".lesson form")[index]
+        assert teacher.submit(form).path == path
+        if form["action"].endswith("/rounds"):
+            assert lesson.pupils["Ann"].my_game()["game"] == form.select_one("[name=game]")["value"]
+            fields = {box["name"]: box["value"] for box in form.select("input")}
+            assert teacher.post(form["action"], **fields).status == 409

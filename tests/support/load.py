@@ -1,0 +1,266 @@
+"""Real lessons over HTTP on loopback, bounded in time, with every acknowledged move recorded.
+
+The client is a few lines of asyncio because it shares the server's two cores.
+"""
+
+import asyncio
+import gzip
+import html
+import json
+import re
+import time
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from random import Random
+from urllib.parse import urlencode
+
+from sqlalchemy import select
+
+from nimroom.store import tables
+from tests.support.people import PASSWORD
+from tests.support.servers import wait_until
+
+PATIENCE = 8  # seconds, as in the page's script
+PILES = "5,7,9,11"
+_BOARD = re.compile(r'<div id="game"([^>]*)>')
+_HEADER = re.compile(
+    r"\r\n(content-length|location|set-cookie|content-encoding|connection): ([^\r;]*)", re.I
+)
+
+
+@dataclass
+class Record:
+    seconds: dict = field(default_factory=lambda: defaultdict(list))  # by kind of request
+    errors: Counter = field(default_factory=Counter)
+    acknowledged: dict = field(default_factory=dict)  # (game, ply): move
+    sent_at: dict = field(default_factory=dict)
+    delays: list = field(default_factory=list)
+
+    def lost_moves(self, database):
+        stored = {}
+        with database.read() as connection:
+            for game_id, state in connection.execute(select(*tables.games.c["id", "state"])):
+                stored[game_id] = json.loads(state)["moves"].split()
+            for data in connection.scalars(select(tables.sessions.c.data)):
+                games = {k[5:]: v for k, v in json.loads(data).items() if k.startswith("game:")}
+                stored |= {game_id: game["moves"].split() for game_id, game in games.items()}
+        return [
+            key
+            for key, move in self.acknowledged.items()
+            if stored.get(key[0], [])[key[1] : key[1] + 1] != [move]
+        ]
+
+
+def find(pattern, page):
+    found = re.search(pattern, page)
+    return html.unescape(found[1]) if found else None
+
+
+def board_on(page):
+    tag = _BOARD.search(page)
+    return dict(re.findall(r'data-(\w+)="([^"]*)"', tag[1].replace("&amp;", "&"))) if tag else None
+
+
+class Browser:
+    def __init__(self, port, record):
+        self.port, self.record, self.cookie, self.token, self.idle = port, record, "", "", []
+
+    async def send(self, kind, path, form=None):
+        """The status, and the page or where it redirects to. The status is 0 with no answer."""
+        body = urlencode({"csrf_token": self.token, **form}) if form is not None else ""
+        head = f"{'POST' if body else 'GET'} {path} HTTP/1.1\r\nHost: 127.0.0.1:{self.port}\r\n"
+        head += f"Cookie: {self.cookie}\r\nAccept-Encoding: gzip\r\n"
+        if body:
+            head += f"Content-Type: application/x-www-form-urlencoded\r\nContent-Length: {len(body)}\r\n"
+        began = time.perf_counter()
+        try:
+            async with asyncio.timeout(PATIENCE):
+                status, text = await self._exchange(f"{head}\r\n{body}".encode())
+        except (OSError, asyncio.IncompleteReadError) as failure:
+            self.record.errors[type(failure).__name__] += 1
+            return 0, ""
+        if kind.endswith("poll"):
+            kind += ", nothing new" if status == 204 else ", with news"
+        self.record.seconds[kind].append(time.perf_counter() - began)
+        if status >= 400:
+            self.record.errors[status] += 1
+        return status, text
+
+    async def _exchange(self, request):
+        while self.idle and self.idle[-1][0].at_eof():
+            self.idle.pop()[1].close()
+        reader, writer = (
+            self.idle.pop() if self.idle else await asyncio.open_connection("127.0.0.1", self.port)
+        )
+        try:
+            writer.write(request)
+            head = (await reader.readuntil(b"\r\n\r\n")).decode()
+            headers = {name.lower(): value for name, value in _HEADER.findall(head)}
+            body = await reader.readexactly(int(headers.get("content-length", 0)))
+        except BaseException:
+            writer.close()
+            raise
+        if headers.get("connection") == "close":
+            writer.close()
+        else:
+            self.idle.append((reader, writer))
+        self.cookie = headers.get("set-cookie", self.cookie)
+        body = gzip.decompress(body) if "content-encoding" in headers else body
+        return int(head[9:12]), headers.get("location") or body.decode()
+
+    async def insist(self, kind, path, form=None):
+        """Try again through an outage, as a person would."""
+        while (answer := await self.send(kind, path, form))[0] in (0, 502, 503, 504):
+            await asyncio.sleep(0.5)
+        return answer[1]
+
+    async def arrive(self):
+        self.token = find(
+            r'name="csrf_token" value="([^"]+)"', await self.insist("join page", "/join")
+        )
+
+    def close(self):
+        for _, writer in self.idle:
+            writer.close()
+
+
+class Player:
+    def __init__(self, browser, think, poll_every, rng):
+        self.browser, self.think, self.poll_every, self.rng = browser, think, poll_every, rng
+        self.board = self.poll = None
+
+    def see(self, page):
+        record, earlier = self.browser.record, self.board
+        self.board, self.poll = board_on(page), find(r'data-poll="([^"]+)"', page)
+        if self.board and earlier and self.board["turn"] == self.board.get("seat"):
+            key = self.board["id"], int(self.board["ply"]) - 1
+            if sent := record.sent_at.pop(key, None):
+                record.delays.append(time.perf_counter() - sent)
+
+    async def move(self):
+        board, record = self.board, self.browser.record
+        piles = [
+            (label, int(n))
+            for label, n in zip("ABCD", board["position"].split(","), strict=True)
+            if n != "0"
+        ]
+        label, size = self.rng.choice(piles)
+        move, key = f"{label}{self.rng.randint(1, min(size, 2))}", (board["id"], int(board["ply"]))
+        record.sent_at[key] = time.perf_counter()
+        path = f"/games/{board['id']}"
+        status, _ = await self.browser.send(
+            "move", f"{path}/moves", {"ply": board["ply"], "move": move}
+        )
+        if status == 303:
+            assert key not in record.acknowledged, "two moves were accepted for one ply"
+            record.acknowledged[key] = move
+        self.see(await self.browser.insist("board page", path))
+
+    async def in_class(self, code, name):
+        await self.browser.arrive()
+        await self.browser.insist("join", "/join", {"code": code, "name": name})
+        page, due = await self.browser.insist("lobby page", "/lobby"), None
+        while True:
+            if page:
+                if game := find(r'href="([^"]+)" data-go=', page):
+                    page = await self.browser.insist("board page", game)
+                self.see(page)
+            if due is None and self.board and self.board["turn"] == self.board["seat"]:
+                due = time.monotonic() + self.think * self.rng.uniform(0.3, 1.5)
+            if due and due < time.monotonic() + self.poll_every:
+                await asyncio.sleep(due - time.monotonic())
+                await self.move()
+                due = None
+            await asyncio.sleep(self.poll_every)
+            status, text = await self.browser.send("poll", self.poll)
+            page = text if status == 200 else ""
+
+    async def at_one_screen(self):
+        await self.browser.arrive()
+        while True:
+            path = await self.browser.insist("new game", "/games", {"piles": PILES})
+            self.see(await self.browser.insist("board page", path))
+            while self.board["turn"]:
+                await asyncio.sleep(self.think)
+                await self.move()
+
+
+async def teach(browser, size, enrol, poll_every):
+    path = await browser.insist("new class", "/classes", {"title": "Class"})
+    page = await browser.insist("dashboard page", path)
+    enrol(find(r'data-code="(\w+)"', page), size)
+    while True:
+        if f">{size} pupils" in page and not re.search(r"Round \d+: \d+ of", page):
+            await browser.send("start a round", f"{path}/rounds", {"piles": PILES})
+        await asyncio.sleep(poll_every)
+        status, text = await browser.send("dashboard poll", find(r'data-poll="([^"]+)"', page))
+        page = text if status == 200 else page
+
+
+async def _lessons(port, record, sizes, seconds, think, poll_every, arriving, solo, alongside):
+    rng, browsers = Random(0), []
+
+    def browser():
+        browsers.append(Browser(port, record))
+        return browsers[-1]
+
+    async def later(delay, action, *arguments):
+        await asyncio.sleep(delay)
+        await action(*arguments)
+
+    def enrol(code, size):
+        for number in range(size):
+            player = Player(browser(), think, poll_every, rng)
+            group.create_task(
+                later(rng.uniform(0, arriving / 2), player.in_class, code, f"Pupil {number}")
+            )
+
+    teacher = browser()
+    await teacher.arrive()
+    await teacher.insist("sign in", "/teacher/login", {"password": PASSWORD})
+    try:
+        async with asyncio.timeout(seconds) as deadline, asyncio.TaskGroup() as group:
+            for number, size in enumerate(sizes):
+                laptop = browser()
+                laptop.cookie, laptop.token = teacher.cookie, teacher.token
+                group.create_task(
+                    later(
+                        arriving / 2 * number / len(sizes),
+                        teach,
+                        laptop,
+                        size,
+                        enrol,
+                        2 * poll_every,
+                    )
+                )
+            for _ in range(solo):
+                group.create_task(Player(browser(), think, poll_every, rng).at_one_screen())
+            if alongside:
+                await asyncio.to_thread(alongside, record)
+                deadline.reschedule(0)
+    except TimeoutError:
+        pass
+    finally:
+        for each in browsers:
+            each.close()
+
+
+def run_lessons(
+    port, sizes, seconds, think=5.0, poll_every=1.0, arriving=0.0, solo=0, alongside=None
+):
+    """Ends after `seconds`, or as soon as `alongside(record)`, run in a thread, returns."""
+    record = Record()
+    asyncio.run(
+        _lessons(port, record, sizes, seconds, think, poll_every, arriving, solo, alongside)
+    )
+    return record
+
+
+def quick_lesson(port, alongside):
+    """A small class and a few one-screen games, at a hundred times the usual pace."""
+    return run_lessons(port, [10], 240, think=0.05, poll_every=0.1, solo=3, alongside=alongside)
+
+
+def wait_for_moves(record, more=60):
+    target = len(record.acknowledged) + more
+    wait_until(lambda: len(record.acknowledged) >= target, 60)
