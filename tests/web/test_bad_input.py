@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from nimroom.actions import limits
-from nimroom.web.gateway import LARGEST_BODY
+from nimroom.web.uploads import LARGEST_BODY
 from tests.support.routes import every_route
 
 FIELDS = [

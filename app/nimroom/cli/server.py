@@ -3,6 +3,7 @@
 import logging
 import multiprocessing
 import os
+import signal
 import sys
 import time
 from collections.abc import Callable
@@ -21,7 +22,7 @@ from nimroom.store import housekeeping
 from nimroom.store.database import Database
 from nimroom.store.errors import Unavailable
 from nimroom.web.factory import create_app
-from nimroom.web.gateway import MOST_UPLOADS, UPLOAD_SECONDS
+from nimroom.web.uploads import MOST_UPLOADS, UPLOAD_SECONDS
 
 CONNECTIONS = 8000  # for each worker; a browser keeps up to six open
 _THREADS = MOST_UPLOADS + 64  # started only when needed
@@ -70,6 +71,9 @@ def load_site(settings: Settings) -> WSGIApplication:
 
 
 def _start_worker(load: Callable[[], WSGIApplication]) -> WSGIApplication:
+    # Until granian sets its own handlers, a forked worker would ignore being told to stop.
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, signal.SIG_DFL)
     Thread(target=_die_with_parent, daemon=True).start()
     return load()
 

@@ -13,7 +13,7 @@ from nimroom.store.health import HealthCheck
 from nimroom.store.sessions import LIFETIME, SqlSessionInterface
 from nimroom.web import assets, errors, security, templating
 from nimroom.web.context import Services, stored_session
-from nimroom.web.gateway import LARGEST_BODY, Gateway
+from nimroom.web.gateway import Gateway
 from nimroom.web.pages import (
     api,
     classes,
@@ -29,6 +29,7 @@ from nimroom.web.pages import (
 )
 from nimroom.web.polling import QuietPolls
 from nimroom.web.proxy import behind_proxy
+from nimroom.web.uploads import LARGEST_BODY
 
 _PAGES = (
     start,

@@ -1,0 +1,25 @@
+"""A bare Flask route that reads one row, on the same server and database as the site."""
+
+from functools import partial
+
+from flask import Flask
+
+from nimroom.cli.server import run_server
+from nimroom.settings import load_settings
+from nimroom.store import site
+from nimroom.store.database import Database
+
+
+def bare_app(settings):
+    app, database = Flask(__name__), Database.from_settings(settings)
+
+    @app.get("/healthz")
+    def one_row():
+        with database.read() as connection:
+            return str(len(site.get(connection, site.SECRET_KEY)))
+
+    return app
+
+
+if __name__ == "__main__":
+    run_server(load_settings(), partial(bare_app, load_settings()))

@@ -1,0 +1,75 @@
+"""python -m tests.benchmarks.learning: page times at the largest setups, and the mastery test."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from nimroom import new_game
+from nimroom.match import Match
+from nimroom.settings import Settings
+from nimroom.store import games
+from nimroom.store.schema import open_database
+from nimroom.web.factory import create_app
+from tests.benchmarks.report import announce_machine, median_time, ms, table
+from tests.benchmarks.solvers import LARGEST
+from tests.support import simulated
+from tests.support.simulated import CHANGED, USUAL, share_found
+
+
+def longest_game(setup):
+    """Each move takes as little as it can."""
+    game = new_game(**setup)
+    rules, position, moves = game.rules, game.position, []
+    while not game.setup.is_over(position):
+        moves.append(max(rules.small_moves(position), key=lambda m: sum(rules.apply(position, m))))
+        position = rules.apply(position, moves[-1])
+    return game.play_all(moves)
+
+
+def pages(folder):
+    settings = Settings(data_dir=Path(folder))
+    database = open_database(settings)
+    client = create_app(settings, database).test_client()
+
+    def warm(path, **query):
+        assert client.get(path, query_string=query).status_code == 200
+        return median_time(lambda: client.get(path, query_string=query), 7)
+
+    for number, (name, setup) in enumerate(LARGEST.items()):
+        game = longest_game(setup)
+        match = Match(f"{number:016x}", game, ("Ann", "Ben"), "friend", marks="." * len(game.moves))
+        with database.write() as connection:
+            games.add(connection, games.SharedGame(match, ("a", "b")))
+        fields = game.setup.fields()
+        explorer = warm(
+            "/explore", **fields, mode="answer", at=",".join(map(str, game.setup.start))
+        )
+        puzzle = max(warm(f"/puzzles/{fields['game']}/5/{n}") for n in (1, 2, 3))
+        yield (
+            name,
+            f"{len(game.moves):,}",
+            ms(warm(f"/games/{match.id}/review")),
+            ms(explorer),
+            ms(puzzle),
+        )
+    database.close()
+
+
+def mastery():
+    for name in ("guesser", "knower", "opening_memoriser", "game_memoriser"):
+        schedules = ([USUAL] * 5, [USUAL] * 5 + [CHANGED] * 3)
+        yield name, *(f"{share_found(getattr(simulated, name), s, 2000):.1%}" for s in schedules)
+
+
+if __name__ == "__main__":
+    announce_machine()
+    with TemporaryDirectory() as folder:
+        table(
+            "Warm pages, median ms",
+            ("Setup", "Longest game, moves", "Review", "Explorer", "Puzzle"),
+            pages(folder),
+        )
+    table(
+        "Told that they have found it",
+        ("Pupil", f"Five games of {USUAL}", f"Then three of {CHANGED}"),
+        mastery(),
+    )

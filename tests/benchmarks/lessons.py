@@ -1,0 +1,140 @@
+"""python -m tests.benchmarks.lessons: a school's worth of lessons against `nimroom serve`."""
+
+import argparse
+import http.client
+import resource
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from nimroom.store.database import FILE_NAME, Database
+from tests.benchmarks.report import announce_machine, ms, percentile, table, timings
+from tests.support.load import run_lessons
+from tests.support.servers import Server, half_sent_post
+
+CLASS_SIZE = 30
+
+
+def cpu_seconds(server):
+    return sum(sum(process.cpu_times()[:2]) for process in server.family)
+
+
+def ask(port, path):
+    with closing(http.client.HTTPConnection("127.0.0.1", port, timeout=30)) as connection:
+        connection.request("GET", path)
+        return connection.getresponse().status
+
+
+def be_a_nuisance(server, until):
+    """Sixty stalled uploads at a time, and four threads asking for one large table after another."""
+
+    def ask_for_tables(thread):
+        bars = [f"game=chomp&rows={r}&cols={c}" for r, c in ((12, 12), (6, 30), (8, 19), (10, 14))]
+        ask(server.port, f"/api/analysis?{bars[thread]}")
+        for extra in range(900):
+            if time.monotonic() < until:
+                amounts = f"62,248,745,993,{994 + extra % 6},{(4 * extra + thread) % 900 + 1}"
+                ask(server.port, f"/api/analysis?game=subtraction&piles={10**15}&amounts={amounts}")
+                time.sleep(0.2)
+
+    with ThreadPoolExecutor() as pool:
+        asking = pool.map(ask_for_tables, range(4))
+        while time.monotonic() < until:
+            with ExitStack() as phones:
+                for _ in range(60):
+                    phones.enter_context(half_sent_post(server.port))
+                time.sleep(9)
+        list(asking)
+
+
+def main(options):
+    sizes = [
+        min(CLASS_SIZE, options.pupils - start) for start in range(0, options.pupils, CLASS_SIZE)
+    ]
+    arriving, steady = options.pupils / 35, {}
+    command = (sys.executable, str(Path(__file__).with_name("baseline.py")))
+    with (
+        TemporaryDirectory() as name,
+        Server(Path(name)) as server,
+        Server(Path(name) / "bare", command, data_dir=server.data_dir) as bare,
+    ):
+
+        def watch(record):
+            time.sleep(arriving + 5)
+            began, cpu, own, moves = (
+                time.monotonic(),
+                cpu_seconds(server),
+                time.process_time(),
+                len(record.acknowledged),
+            )
+            with (
+                ThreadPoolExecutor() as pool,
+                closing(http.client.HTTPConnection("127.0.0.1", bare.port)) as probe,
+            ):
+                nuisance = (
+                    pool.submit(be_a_nuisance, server, began + options.seconds - 9)
+                    if options.nuisance
+                    else None
+                )
+                memory = []
+                while time.monotonic() < began + options.seconds:
+                    memory.append(sum(process.memory_info().rss for process in server.family))
+                    record.seconds["bare route"] += timings(
+                        lambda: probe.request("GET", "/healthz") or probe.getresponse().read(), 1
+                    )
+                    time.sleep(0.25)
+                if nuisance:
+                    nuisance.result()
+            elapsed = time.monotonic() - began
+            steady["Moves a second"] = f"{(len(record.acknowledged) - moves) / elapsed:.0f}"
+            steady["Server CPU, cores"] = f"{(cpu_seconds(server) - cpu) / elapsed:.2f}"
+            steady["Load generator CPU, cores"] = f"{(time.process_time() - own) / elapsed:.2f}"
+            steady["Server memory (summed RSS), MB"] = f"{max(memory) / 1e6:.0f}"
+
+        record = run_lessons(
+            server.port,
+            sizes,
+            arriving + options.seconds + 60,
+            options.think,
+            arriving=arriving,
+            alongside=watch,
+        )
+        with closing(Database.at(server.data_dir / FILE_NAME)) as database:
+            lost = record.lost_moves(database)
+    kinds = {**dict(sorted(record.seconds.items())), "opponent sees the move": record.delays}
+    kinds["all requests"] = [
+        t for kind, times in record.seconds.items() if kind != "bare route" for t in times
+    ]
+    rows = [
+        (kind, f"{len(t):,}", ms(percentile(t, 0.5)), ms(percentile(t, 0.99)), ms(max(t)))
+        for kind, t in kinds.items()
+        if t
+    ]
+    table(
+        f"{options.pupils:,} pupils, joining included",
+        ("Request", "Count", "p50 ms", "p99 ms", "Worst ms"),
+        rows,
+    )
+    steady |= {
+        "Errors": dict(record.errors) or 0,
+        "Moves acknowledged": len(record.acknowledged),
+        "Of those, not stored": len(lost),
+    }
+    table("While all are playing", ("Measure", "Value"), steady.items())
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--pupils", type=int, default=1000, choices=range(2, 6001), metavar="N")
+    parser.add_argument("--seconds", type=int, default=60, choices=range(10, 601), metavar="S")
+    parser.add_argument("--think", type=float, default=5, help="seconds between moves in a game")
+    parser.add_argument(
+        "--nuisance", action="store_true", help="add stalled uploads and large tables"
+    )
+    hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard, 16_000), hard))
+    announce_machine()
+    main(parser.parse_args())

@@ -1,0 +1,107 @@
+import resource
+import sqlite3
+import time
+from contextlib import closing
+
+import psutil
+import pytest
+
+from tests.support.load import quick_lesson, wait_for_moves
+from tests.support.people import PASSWORD, Lesson
+from tests.support.servers import half_sent_post, run, wait_until
+
+
+@pytest.mark.both_databases
+def test_acknowledged_moves_survive_kill_9(server, database):
+    def kill_repeatedly(record):
+        for _ in range(4):
+            wait_for_moves(record)
+            server.kill()
+            server.launch().ready()
+        wait_for_moves(record)
+
+    record = quick_lesson(server.port, kill_repeatedly)
+    assert len(record.acknowledged) >= 300
+    assert record.errors
+    assert record.lost_moves(database) == []
+    record.acknowledged["no such game", 0] = "A1"
+    assert record.lost_moves(database) == [("no such game", 0)]
+
+
+def test_workers_die_with_the_main_process_and_are_replaced_when_they_die(server):
+    server.family[1].kill()
+    wait_until(lambda: len(server.family) == 3 and server.health() == 200)
+    main, *workers = server.family
+    main.kill()
+    wait_until(lambda: server.health() is None)
+    server.process.wait()
+    assert server.launch().ready().health() == 200
+    assert not [w for w in workers if w.is_running() and w.status() != psutil.STATUS_ZOMBIE]
+
+
+def test_a_backup_made_in_mid_lesson_restores(server, tmp_path):
+    results = []
+
+    def back_up(record):
+        wait_for_moves(record)
+        results.append(run("backup", tmp_path / "live", data_dir=server.data_dir))
+
+    assert not quick_lesson(server.port, back_up).errors
+    results.append(run("restore", tmp_path / "live", data_dir=tmp_path / "copy"))
+    assert [result.returncode for result in results] == [0, 0]
+
+
+def assert_outage_then_recovery(server, begin, end):
+    lesson = Lesson.open(server.person, ["Quentin", "Xanthe"])
+    lesson.do("rounds")
+    [(shared, seats)] = lesson.tables()
+    pupil = seats["1"]
+    boards = [shared, pupil.start()]
+    begin()
+    for board in boards:
+        page = pupil.attempt(board, move="A2")
+        assert (page.status, "can't save" in page.words("h1")) == (503, True)
+    wait_until(lambda: server.health() == 503)
+    end()
+    wait_until(lambda: server.health() == 200)
+    assert [pupil.play(board, "A1")["position"] for board in boards] == ["2,4,5"] * 2
+    secrets = ("Quentin", "Xanthe", PASSWORD, pupil.http.cookies["nimroom"])
+    assert not [secret for secret in secrets if secret in server.log + server.output]
+
+
+def test_a_locked_database(server):
+    with closing(sqlite3.connect(server.data_dir / "nimroom.sqlite3")) as other:
+        assert_outage_then_recovery(
+            server, lambda: other.execute("BEGIN IMMEDIATE"), other.rollback
+        )
+    assert "locked" in server.log
+
+
+def test_a_disk_that_takes_no_more(server):
+    def allow(size):
+        for process in server.family:
+            process.rlimit(resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
+
+    assert_outage_then_recovery(server, lambda: allow(4096), lambda: allow(resource.RLIM_INFINITY))
+
+
+@pytest.mark.parametrize("database_url", ["postgres"], indirect=True)
+def test_a_postgres_restart(server, postgres):
+    assert_outage_then_recovery(server, postgres.stop, postgres.start)
+
+
+def test_sigterm_finishes_a_request_in_flight(server):
+    player = server.person()
+    board = player.start()
+    body = f"csrf_token={player.token}&ply=0&move=A2".encode()
+    with half_sent_post(
+        server.port, f"{board.path}/moves", body, player.http.cookies["nimroom"]
+    ) as phone:
+        time.sleep(0.5)
+        server.process.terminate()
+        time.sleep(1)
+        phone.sendall(body[-1:])
+        assert phone.recv(12) == b"HTTP/1.1 303"
+    assert server.process.wait(30) == 0
+    server.launch().ready()
+    assert player.get(board.path)["position"] == "1,4,5"

@@ -1,0 +1,94 @@
+import resource
+import socket
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+
+import httpx
+
+from tests.support.people import Person
+from tests.support.servers import half_sent_post, wait_until
+
+
+def test_stalled_uploads_hold_nobody_up_and_are_refused(server):
+    player = server.person()
+    with ExitStack() as stack:
+        phones = [stack.enter_context(half_sent_post(server.port)) for _ in range(100)]
+        assert player.play(player.start(), "A2", "B1")["position"] == "1,3,5"
+        for phone in phones:
+            phone.setblocking(False)
+        assert not any(_has_answer(phone) for phone in phones)
+        for phone in phones:
+            phone.settimeout(30)
+            assert phone.makefile("rb").readline().startswith(b"HTTP/1.1 408")
+
+
+def test_one_address_cannot_take_every_upload_thread(server):
+    hog = server.person()
+    other = Person(base_url=server.url, transport=httpx.HTTPTransport(local_address="127.0.0.2"))
+    assert hog.token
+    with ExitStack() as stack:
+        for _ in range(600):
+            stack.enter_context(half_sent_post(server.port))
+        wait_until(lambda: hog.post("/games").status == 503)
+        assert other.play(other.start(), "A2")["position"] == "1,4,5"
+    wait_until(lambda: hog.post("/games").status == 303)
+
+
+def _has_answer(phone):
+    try:
+        return bool(phone.recv(1, socket.MSG_PEEK))
+    except BlockingIOError:
+        return False
+
+
+def test_a_form_that_is_cut_short_is_not_played(server):
+    player = server.person()
+    board = player.start(piles="20,20")
+    body = f"csrf_token={player.token}&ply=0&move=A12".encode()
+    with half_sent_post(
+        server.port, f"{board.path}/moves", body, player.http.cookies["nimroom"]
+    ) as phone:
+        phone.shutdown(socket.SHUT_WR)
+        phone.makefile("rb").read()
+    assert player.play(board, "B1")["position"] == "20,19"
+
+
+def test_huge_input_is_refused_under_caps_on_memory_and_time(server):
+    visitor = server.person()
+    board = visitor.start()
+    for process in server.family:
+        process.rlimit(resource.RLIMIT_DATA, (process.memory_info().data + (200 << 20),) * 2)
+        process.rlimit(resource.RLIMIT_CPU, (int(sum(process.cpu_times()[:2])) + 10,) * 2)
+    workers = server.family
+    for field in ("piles", "max", "rows", "amounts"):
+        game = {"max": "takeaway", "rows": "chomp", "amounts": "subtraction"}.get(field, "equal")
+        for text in ("9" * 1000, "9" * 20_000, "9," * 3000 + "0", "1," * 9000):
+            assert visitor.post("/games", game=game, **{field: text}).status == 422
+            assert visitor.get("/api/analysis", game=game, **{field: text}).status == 422
+            assert visitor.attempt(board, move=f"A{text}").status == 422
+    for framing in ("Content-Length: 20000000000", "Transfer-Encoding: chunked"):
+        with socket.create_connection(("127.0.0.1", server.port), timeout=30) as sender:
+            sender.sendall(f"POST /games HTTP/1.1\r\nHost: x\r\n{framing}\r\n\r\n".encode())
+            sender.sendall(b"FFFFFFF\r\n" + b"x" * 70_000 if "chunked" in framing else b"")
+            assert sender.recv(12) == b"HTTP/1.1 413"
+    assert server.family == workers
+
+
+def test_the_limits_sit_above_a_schools_real_use(server):
+    def classroom(number):
+        statuses, visitor = Counter(), server.person()
+        for game in range(50):
+            statuses[visitor.post("/games").status] += 1
+            for size in range(5):
+                statuses[visitor.get("/api/analysis", piles=f"{number},{game},{size}").status] += 1
+        amounts = ",".join(
+            str(a) for s in [20 + number] for a in (s, 4 * s, 12 * s + 1, 16 * s + 1)
+        )
+        statuses[
+            visitor.get("/api/analysis", game="subtraction", piles=10**6, amounts=amounts).status
+        ] += 1
+        return statuses
+
+    with ThreadPoolExecutor(10) as pool:
+        assert sum(pool.map(classroom, range(20)), Counter()) == {303: 1000, 200: 5020}
