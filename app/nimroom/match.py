@@ -52,7 +52,7 @@ class Match:
 
     @property
     def over(self) -> bool:
-        return bool(self.stopped) or self.game.turn is None
+        return bool(self.stopped) or self.game.outcome is not None
 
     @property
     def winner(self) -> int | None:

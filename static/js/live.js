@@ -5,6 +5,7 @@
   const HIDDEN_POLL_MS = 5000;
   const PATIENCE_MS = 8000;
   const COMPUTER_PAUSE_MS = 900;
+  const BOARD_ONLY = { "Nimroom-Board": "1" };
   const connection = document.getElementById("connection");
   const announcer = document.getElementById("announcer");
   const all = (selector, root = document) => [...root.querySelectorAll(selector)];
@@ -77,7 +78,7 @@
     const hadFocus = region.contains(document.activeElement);
     sending = true;
     try {
-      const { response, page } = await request(form.action, { method: "POST", body });
+      const { response, page } = await request(form.action, { method: "POST", body, headers: BOARD_ONLY });
       if (response.status >= 500 || response.status === 408) throw new Error(response.statusText);
       say(null);
       const fresh = page.getElementById(region.id);
@@ -115,9 +116,14 @@
     let wake = () => {};
     document.addEventListener("visibilitychange", () => wake());
     addEventListener("online", () => wake());
-    for (;;) {
-      const pause = document.hidden ? HIDDEN_POLL_MS : Number(region.dataset.every || POLL_MS);
-      await new Promise((resolve) => setTimeout((wake = resolve), pause));
+    for (let waited = POLL_MS; ; waited += POLL_MS) {
+      const woken = await new Promise((resolve) => {
+        wake = () => resolve(true);
+        setTimeout(resolve, POLL_MS);
+      });
+      const every = document.hidden ? HIDDEN_POLL_MS : Number(region.dataset.every || POLL_MS);
+      if (!woken && waited < every) continue;
+      waited = 0;
       await poll(region);
     }
   }

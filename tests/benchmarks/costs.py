@@ -53,7 +53,7 @@ async def measure(server, baseline, lesson):
         for player in players.values():
             player.see(await player.browser.insist("first", board.path))
         while turn := players["1"].board["turn"]:
-            await players[turn].move()
+            await players[turn].move(scripts=rng.random() < 0.5)
             waiting = players["2" if turn == "1" else "1"]
             waiting.see(await waiting.browser.insist("poll", waiting.poll))
             for _ in range(3):
@@ -63,7 +63,7 @@ async def measure(server, baseline, lesson):
             await teacher.send("dashboard poll", f"{lesson.path}/dashboard/poll")
     assert not record.errors
     found = {kind: statistics.median(times) for kind, times in record.seconds.items()}
-    found["move with its page"] = found["move"] + found["board page"]
+    found["move, then its page"] = found["move"] + found["board page"]
     return found
 
 
@@ -96,7 +96,8 @@ if __name__ == "__main__":
                 "bare route",
                 "poll, nothing new",
                 "poll, with news",
-                "move with its page",
+                "move with its board",
+                "move, then its page",
                 "dashboard poll, with news",
             )
             rows = [

@@ -70,6 +70,7 @@ class Browser:
         body = urlencode({"csrf_token": self.token, **form}) if form is not None else ""
         head = f"{'POST' if body else 'GET'} {path} HTTP/1.1\r\nHost: 127.0.0.1:{self.port}\r\n"
         head += f"Cookie: {self.cookie}\r\nAccept-Encoding: gzip\r\n"
+        head += "Nimroom-Board: 1\r\n" * (kind == "move with its board")
         if body:
             head += f"Content-Type: application/x-www-form-urlencoded\r\nContent-Length: {len(body)}\r\n"
         began = time.perf_counter()
@@ -129,6 +130,10 @@ class Player:
         self.browser, self.think, self.poll_every, self.rng = browser, think, poll_every, rng
         self.board = self.poll = None
 
+    @property
+    def slowness(self):
+        return int(self.board.get("every", 1000)) / 1000 if self.board else 1
+
     def see(self, page):
         record, earlier = self.browser.record, self.board
         self.board, self.poll = board_on(page), find(r'data-poll="([^"]+)"', page)
@@ -137,7 +142,7 @@ class Player:
             if sent := record.sent_at.pop(key, None):
                 record.delays.append(time.perf_counter() - sent)
 
-    async def move(self):
+    async def move(self, scripts=True):
         board, record = self.board, self.browser.record
         piles = [
             (label, int(n))
@@ -148,13 +153,14 @@ class Player:
         move, key = f"{label}{self.rng.randint(1, min(size, 2))}", (board["id"], int(board["ply"]))
         record.sent_at[key] = time.perf_counter()
         path = f"/games/{board['id']}"
-        status, _ = await self.browser.send(
-            "move", f"{path}/moves", {"ply": board["ply"], "move": move}
+        kind = "move with its board" if scripts else "move"
+        status, page = await self.browser.send(
+            kind, f"{path}/moves", {"ply": board["ply"], "move": move}
         )
-        if status == 303:
+        if status in (200, 303):
             assert key not in record.acknowledged, "two moves were accepted for one ply"
             record.acknowledged[key] = move
-        self.see(await self.browser.insist("board page", path))
+        self.see(page if status == 200 else await self.browser.insist("board page", path))
 
     async def in_class(self, code, name):
         await self.browser.arrive()
@@ -167,11 +173,11 @@ class Player:
                 self.see(page)
             if due is None and self.board and self.board["turn"] == self.board["seat"]:
                 due = time.monotonic() + self.think * self.rng.uniform(0.3, 1.5)
-            if due and due < time.monotonic() + self.poll_every:
+            if due and due < time.monotonic() + self.poll_every * self.slowness:
                 await asyncio.sleep(due - time.monotonic())
                 await self.move()
                 due = None
-            await asyncio.sleep(self.poll_every)
+            await asyncio.sleep(self.poll_every * self.slowness)
             status, text = await self.browser.send("poll", self.poll)
             page = text if status == 200 else ""
 

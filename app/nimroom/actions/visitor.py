@@ -3,8 +3,11 @@
 import hashlib
 import secrets
 from dataclasses import dataclass
-from functools import cached_property
 from random import SystemRandom
+from typing import Self
+
+# Before Python 3.12, the one in functools takes a lock that every request would share.
+from werkzeug.utils import cached_property
 
 from nimroom.learning.telling import Telling
 from nimroom.settings import Settings
@@ -37,6 +40,12 @@ class Visitor:
     @property
     def device(self) -> str:
         return str(self.session["device"])
+
+    def afresh(self) -> Self:
+        """Forget what was read of their class, which an action may have changed."""
+        for name in ("member", "telling"):
+            vars(self).pop(name, None)
+        return self
 
     def site_value(self, key: str) -> str:
         with self.database.read() as connection:

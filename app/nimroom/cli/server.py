@@ -1,5 +1,6 @@
 """Running the site under granian."""
 
+import gc
 import logging
 import multiprocessing
 import os
@@ -66,6 +67,11 @@ def load_site(settings: Settings) -> WSGIApplication:
         except Unavailable as failure:  # a worker that restarts during an outage waits it out
             logging.getLogger("nimroom").error("%s", failure)
             time.sleep(1)
+    for name in app.jinja_env.list_templates():  # compiled now, not under a class's first clicks
+        app.jinja_env.get_template(name)
+    # A full collection would walk everything loaded so far, and stall requests while it did.
+    gc.freeze()
+    gc.set_threshold(10_000)
     Thread(target=_keep_house, args=(database,), daemon=True).start()
     return app
 

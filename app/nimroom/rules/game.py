@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal
 
 from nimroom.rules.errors import IllegalMove
@@ -45,9 +46,9 @@ class Game:
 
     @property
     def turn(self) -> int | None:
-        return None if self.setup.is_over(self.position) else self.mover(len(self.moves))
+        return None if self.outcome else self.mover(len(self.moves))
 
-    @property
+    @cached_property
     def outcome(self) -> Outcome | None:
         waiting = self.mover(len(self.moves))
         if self.setup.spares(self.position):
@@ -59,8 +60,7 @@ class Game:
 
     @property
     def winner(self) -> int | None:
-        outcome = self.outcome
-        return outcome.winner if outcome else None
+        return self.outcome.winner if self.outcome else None
 
     def legal_moves(self) -> list[str]:
         return [str(move) for move in self.rules.moves(self.position)] if self.turn else []

@@ -1,6 +1,7 @@
 """Classes."""
 
 import json
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
@@ -8,6 +9,7 @@ from sqlalchemy import Connection, bindparam, delete, func, insert, select, upda
 
 from nimroom.store import games
 from nimroom.store.database import is_postgres
+from nimroom.store.query import Query
 from nimroom.store.tables import classes, pupils
 
 
@@ -28,13 +30,26 @@ class SchoolClass:
 
 
 _JSON_COLUMNS = ("puzzles", "plan")
-_LOAD = select(classes).where(classes.c.id == bindparam("id"))
+_CONVERTERS: dict[str, Callable[[Any], Any]] = {
+    **dict.fromkeys(_JSON_COLUMNS, json.loads),
+    **dict.fromkeys(("locked", "paused", "show_standings"), bool),
+}
+_COLUMNS = classes.c.keys()
+_BY_ID = classes.c.id == bindparam("which")
+_MEMBERS = pupils.c.class_id == bindparam("of")
+_LOAD = Query(select(classes).where(_BY_ID))
+_BY_CODE = Query(select(classes).where(classes.c.code == bindparam("code")))
 # FOR NO KEY UPDATE: it doesn't hold up inserts that merely refer to the class.
-_LOCK = select(classes.c.id).where(classes.c.id == bindparam("id")).with_for_update(key_share=True)
+_LOCK = Query(select(classes.c.id).where(_BY_ID).with_for_update(key_share=True))
+_CHANGE = Query(update(classes).where(_BY_ID))
+_WAKE_BOARDS = games.waking(_MEMBERS)
+_WAKE_LOBBIES = Query(update(pupils).where(_MEMBERS).values(version=pupils.c.version + 1))
 
 
-def from_columns(values: dict[str, Any]) -> SchoolClass:
-    return SchoolClass(**values | {name: json.loads(values[name]) for name in _JSON_COLUMNS})
+def from_row(row: Sequence[Any]) -> SchoolClass:
+    """From a row that begins with the table's columns."""
+    values = dict(zip(_COLUMNS, row, strict=False))
+    return SchoolClass(**values | {name: read(values[name]) for name, read in _CONVERTERS.items()})
 
 
 def _to_columns(values: dict[str, Any]) -> dict[str, Any]:
@@ -42,26 +57,26 @@ def _to_columns(values: dict[str, Any]) -> dict[str, Any]:
 
 
 def load(connection: Connection, class_id: str) -> SchoolClass | None:
-    row = connection.execute(_LOAD, {"id": class_id}).first()
-    return from_columns(row._asdict()) if row else None
+    row = _LOAD.first(connection, which=class_id)
+    return from_row(row) if row else None
 
 
 def lock(connection: Connection, class_id: str) -> None:
     """Every change to a class, its pupils or its games queues here. SQLite has one writer."""
     if is_postgres(connection):
-        connection.execute(_LOCK, {"id": class_id})
+        _LOCK.all(connection, which=class_id)
 
 
 def by_code(connection: Connection, code: str) -> SchoolClass | None:
-    row = connection.execute(select(classes).where(classes.c.code == code)).first()
-    return from_columns(row._asdict()) if row else None
+    row = _BY_CODE.first(connection, code=code)
+    return from_row(row) if row else None
 
 
 def with_sizes(connection: Connection) -> list[tuple[SchoolClass, int]]:
     """Every class with its number of pupils, the most recently used first."""
     size = select(func.count()).where(pupils.c.class_id == classes.c.id).scalar_subquery()
     rows = connection.execute(select(classes, size).order_by(classes.c.active_at.desc()))
-    return [(from_columns(dict(zip(classes.c.keys(), row, strict=False))), row[-1]) for row in rows]
+    return [(from_row(row), row[-1]) for row in rows]
 
 
 def total(connection: Connection) -> int:
@@ -73,14 +88,13 @@ def add(connection: Connection, school_class: SchoolClass) -> None:
 
 
 def change(connection: Connection, class_id: str, **changes: Any) -> None:
-    connection.execute(update(classes).where(classes.c.id == class_id), _to_columns(changes))
+    _CHANGE.run(connection, which=class_id, **_to_columns(changes))
 
 
 def wake(connection: Connection, class_id: str, **game_changes: int) -> None:
     """Make every page that the class's pupils have open redraw."""
-    members = pupils.c.class_id == class_id
-    games.wake_current(connection, members, **game_changes)
-    connection.execute(update(pupils).where(members).values(version=pupils.c.version + 1))
+    _WAKE_BOARDS.run(connection, of=class_id, **game_changes)
+    _WAKE_LOBBIES.run(connection, of=class_id)
 
 
 def remove(connection: Connection, class_id: str) -> None:

@@ -1,17 +1,17 @@
 """Connections and transactions."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from threading import Lock
 from typing import Any
 
-from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, exc, make_url
-from sqlalchemy.dialects import sqlite
+from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, make_url
 
 from nimroom.settings import Settings
 from nimroom.store.errors import StoreError, Unavailable
+from nimroom.store.query import driver
 
 FILE_NAME = "nimroom.sqlite3"
 PATIENCE_SECONDS = 3  # for a lock or a connection, before answering 503
@@ -45,6 +45,8 @@ class Database:
         self.failed_at = 0.0
         # SQLite's own waiting sleeps for up to 100 ms a time. A lock hands over at once.
         self._writer = Lock()
+        # SQLite connections can't go bad while idle, so they skip the pool's costlier checkout.
+        self._idle: list[Connection] = []
 
     @classmethod
     def at(cls, file: Path) -> "Database":
@@ -69,13 +71,28 @@ class Database:
     @contextmanager
     def read(self) -> Iterator[Connection]:
         """A connection on which each statement stands alone."""
+        dbapi = self.engine.dialect.loaded_dbapi
         try:
-            with self.engine.connect() as connection:
+            connection = self._connect()
+            try:
                 yield connection
-        except (exc.IntegrityError, exc.ProgrammingError, exc.DataError):
-            raise
-        except (exc.DBAPIError, exc.TimeoutError) as error:
-            raise self._unavailable(_cause(error)) from None
+            except BaseException as error:
+                if isinstance(error, dbapi.OperationalError):
+                    connection.invalidate()
+                connection.close()  # which rolls back
+                raise
+            if self.file and len(self._idle) < _CONNECTIONS:
+                self._idle.append(connection)
+            else:
+                connection.close()
+        except (exc.DBAPIError, dbapi.Error) as error:
+            cause = getattr(error, "orig", error)
+            if isinstance(cause, dbapi.IntegrityError | dbapi.ProgrammingError | dbapi.DataError):
+                raise
+            # The first line only: PostgreSQL's details can quote a row.
+            raise self._unavailable(str(cause).partition("\n")[0]) from None
+        except exc.TimeoutError:
+            raise self._unavailable("every connection is busy") from None
 
     @contextmanager
     def write(self) -> Iterator[Connection]:
@@ -85,9 +102,9 @@ class Database:
         try:
             with self.read() as connection:
                 # IMMEDIATE takes the write lock first, so nothing read here can go stale.
-                connection.exec_driver_sql("BEGIN IMMEDIATE" if self.file else "BEGIN")
+                driver(connection).execute("BEGIN IMMEDIATE" if self.file else "BEGIN")
                 yield connection
-                connection.exec_driver_sql("COMMIT")
+                driver(connection).commit()
         finally:
             if self.file:
                 self._writer.release()
@@ -100,9 +117,18 @@ class Database:
             connection.exec_driver_sql(begin)
             lift_timeouts(connection)
             yield connection
+            driver(connection).rollback()
 
     def close(self) -> None:
+        while self._idle:
+            self._idle.pop().close()
         self.engine.dispose()
+
+    def _connect(self) -> Connection:
+        try:
+            return self._idle.pop()
+        except IndexError:
+            return self.engine.connect()
 
     def _unavailable(self, cause: str) -> Unavailable:
         self.failed_at = time.monotonic()
@@ -120,15 +146,6 @@ def lift_timeouts(connection: Connection) -> None:
             connection.exec_driver_sql(f"SET LOCAL {name}_timeout = 0")
 
 
-def upsert_builder(dialect: str) -> Callable[[Table], Any]:
-    """The dialect's INSERT, which has `on_conflict_do_update`."""
-    if dialect == "sqlite":
-        return sqlite.insert
-    from sqlalchemy.dialects import postgresql
-
-    return postgresql.insert
-
-
 def _create_engine(url: URL, embedded: bool) -> Engine:
     socket = {key: value for key, value in _POSTGRES_SOCKET.items() if key not in url.query}
     try:
@@ -138,7 +155,7 @@ def _create_engine(url: URL, embedded: bool) -> Engine:
             isolation_level="AUTOCOMMIT",
             hide_parameters=True,
             pool_size=_CONNECTIONS,
-            max_overflow=0,
+            max_overflow=-1 if embedded else 0,
             pool_timeout=PATIENCE_SECONDS,
             pool_use_lifo=True,
             pool_pre_ping=not embedded,
@@ -155,9 +172,3 @@ def _create_engine(url: URL, embedded: bool) -> Engine:
             connection.execute(statement)
 
     return engine
-
-
-def _cause(error: exc.SQLAlchemyError) -> str:
-    """The first line only: PostgreSQL's details can quote a row."""
-    original = getattr(error, "orig", None)
-    return str(original).partition("\n")[0] if original else "every connection is busy"

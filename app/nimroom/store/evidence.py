@@ -3,14 +3,12 @@
 import json
 from collections import defaultdict
 from dataclasses import dataclass
-from functools import cache
-from typing import Any
 
-from sqlalchemy import Connection, bindparam, insert, select, update
+from sqlalchemy import Connection, bindparam, select
 
 from nimroom.learning.mastery import Attempt, remember
 from nimroom.rules.setup import Setup, parse_setup
-from nimroom.store.database import upsert_builder
+from nimroom.store.query import Query
 from nimroom.store.tables import pupils, skills, trouble
 
 
@@ -30,20 +28,25 @@ class HardPosition:
 
 
 _THIS_SKILL = (skills.c.pupil_id == bindparam("pupil")) & (skills.c.game == bindparam("key"))
-_RECENT = (
+_RECENT = Query(
     select(skills.c.recent)
     .select_from(pupils.outerjoin(skills, _THIS_SKILL))
     .where(pupils.c.id == bindparam("pupil"))
 )
-_SAVE_RECENT = update(skills).where(_THIS_SKILL)
-_OF_CLASS = select(skills).join(pupils).where(pupils.c.class_id == bindparam("of"))
-
-
-@cache
-def _count_try(dialect: str) -> Any:
-    statement = upsert_builder(dialect)(trouble)
-    sums = {name: trouble.c[name] + statement.excluded[name] for name in ("tries", "wrong")}
-    return statement.on_conflict_do_update(index_elements=["class_id", "place"], set_=sums)
+_SAVE_RECENT = Query(
+    lambda insert: insert(skills).on_conflict_do_update(
+        index_elements=["pupil_id", "game"], set_={"recent": insert(skills).excluded.recent}
+    )
+)
+_COUNT_TRY = Query(
+    lambda insert: insert(trouble).on_conflict_do_update(
+        index_elements=["class_id", "place"],
+        set_={
+            name: trouble.c[name] + insert(trouble).excluded[name] for name in ("tries", "wrong")
+        },
+    )
+)
+_OF_CLASS = Query(select(skills).join(pupils).where(pupils.c.class_id == bindparam("of")))
 
 
 def _attempts(text: str | None) -> list[Attempt]:
@@ -53,25 +56,25 @@ def _attempts(text: str | None) -> list[Attempt]:
 def record(connection: Connection, evidence: Evidence) -> None:
     """The class must be locked."""
     attempt, game = evidence.attempt, evidence.faced.rules.key
-    where = {"pupil": evidence.pupil_id, "key": game}
-    row = connection.execute(_RECENT, where).first()
+    row = _RECENT.first(connection, pupil=evidence.pupil_id, key=game)
     if row is None:
         return  # the pupil has just been removed
-    recent = {"recent": json.dumps(remember(_attempts(row.recent), attempt))}
-    if row.recent:
-        connection.execute(_SAVE_RECENT, where | recent)
-    else:
-        connection.execute(insert(skills), {"pupil_id": evidence.pupil_id, "game": game, **recent})
-    counts = {"tries": 1, "wrong": int(not attempt.kept)}
-    place = {"class_id": evidence.class_id, "place": attempt.place}
-    setup = {"setup": json.dumps(evidence.faced.fields())}
-    connection.execute(_count_try(connection.dialect.name), place | setup | counts)
+    recent = json.dumps(remember(_attempts(row.recent), attempt))
+    _SAVE_RECENT.run(connection, pupil_id=evidence.pupil_id, game=game, recent=recent)
+    _COUNT_TRY.run(
+        connection,
+        class_id=evidence.class_id,
+        place=attempt.place,
+        setup=json.dumps(evidence.faced.fields()),
+        tries=1,
+        wrong=int(not attempt.kept),
+    )
 
 
 def recent_attempts(connection: Connection, class_id: str) -> dict[str, dict[str, list[Attempt]]]:
     """By game, then by pupil."""
     found: dict[str, dict[str, list[Attempt]]] = defaultdict(dict)
-    for pupil_id, game, recent in connection.execute(_OF_CLASS, {"of": class_id}):
+    for pupil_id, game, recent in _OF_CLASS.all(connection, of=class_id):
         found[game][pupil_id] = _attempts(recent)
     return dict(found)
 

@@ -4,12 +4,13 @@ import json
 from dataclasses import dataclass, replace
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Row, bindparam, case, insert, or_, select, update
+from sqlalchemy import ColumnElement, Connection, bindparam, case, insert, or_, select, update
 
 from nimroom.classroom.pairing import Meeting
 from nimroom.match import Match
 from nimroom.store.errors import Conflict
 from nimroom.store.matches import decode, encode
+from nimroom.store.query import Query
 from nimroom.store.tables import games, pupils
 
 Holders = tuple[str | None, str | None]  # None is the computer, or an empty seat
@@ -27,22 +28,36 @@ class SharedGame:
 
 
 _BY_ID = games.c.id == bindparam("game")
-_LOAD = select(games).where(_BY_ID)
-_VERSION = select(games.c.version).where(_BY_ID)
-_SAVE = update(games).where(_BY_ID, games.c.version == bindparam("expected"))
 _OF_CLASS = games.c.class_id == bindparam("of")
-_OF_ROUND = select(games).where(_OF_CLASS, games.c.round == bindparam("round"))
-_RESULTS = select(
-    case((games.c.winner == 1, games.c.holder1), else_=games.c.holder2),
-    case((games.c.winner == 1, games.c.holder2), else_=games.c.holder1),
-).where(_OF_CLASS, games.c.round.is_not(None), games.c.winner.is_not(None))
+_HELD = or_(games.c.holder1 == bindparam("holder"), games.c.holder2 == bindparam("holder"))
+_NEWER = {"version": games.c.version + 1}
+_LOAD = Query(select(games).where(_BY_ID))
+_VERSION = Query(select(games.c.version).where(_BY_ID))
+_ADD = Query(insert(games))
+_SAVE = Query(update(games).where(_BY_ID, games.c.version == bindparam("expected")).values(_NEWER))
+_OF_HOLDER = Query(select(games).where(_HELD))
+_UNFINISHED_OF_HOLDER = Query(select(games).where(_HELD, ~games.c.finished))
+_UNFINISHED_OF_CLASS = Query(select(games).where(_OF_CLASS, ~games.c.finished))
+_OF_ROUND = Query(select(games).where(_OF_CLASS, games.c.round == bindparam("round")))
+_RESULTS = Query(
+    select(
+        case((games.c.winner == 1, games.c.holder1), else_=games.c.holder2),
+        case((games.c.winner == 1, games.c.holder2), else_=games.c.holder1),
+    ).where(_OF_CLASS, games.c.round.is_not(None), games.c.winner.is_not(None))
+)
 
 
-def _from_row(row: Row[Any]) -> SharedGame:
+def waking(whose: ColumnElement[bool]) -> Query:
+    """A statement that makes the open boards of these pupils redraw."""
+    current = games.c.id.in_(select(pupils.c.game_id).where(whose))
+    return Query(update(games).where(current).values(_NEWER))
+
+
+def _from_row(row: Any) -> SharedGame:
     match = decode(row.id, json.loads(row.state) | {"touched": row.touched})
     holders = (row.holder1, row.holder2)
     return SharedGame(
-        match, holders, row.class_id, row.round, row.spare, row.invite_code, row.version
+        match, holders, row.class_id, row.round, bool(row.spare), row.invite_code, row.version
     )
 
 
@@ -58,23 +73,14 @@ def _columns(game: SharedGame) -> dict[str, Any]:
     }
 
 
-def _where(connection: Connection, *conditions: ColumnElement[bool]) -> list[SharedGame]:
-    rows = connection.execute(select(games).where(*conditions).order_by(games.c.touched.desc()))
-    return [_from_row(row) for row in rows]
-
-
-def _held_by(holder: str) -> ColumnElement[bool]:
-    return or_(games.c.holder1 == holder, games.c.holder2 == holder)
-
-
 def load(connection: Connection, game_id: str) -> SharedGame | None:
-    row = connection.execute(_LOAD, {"game": game_id}).first()
+    row = _LOAD.first(connection, game=game_id)
     return _from_row(row) if row else None
 
 
 def version(connection: Connection, game_id: str) -> int | None:
-    found: int | None = connection.scalar(_VERSION, {"game": game_id})
-    return found
+    row = _VERSION.first(connection, game=game_id)
+    return row.version if row else None
 
 
 def add(connection: Connection, game: SharedGame) -> None:
@@ -87,13 +93,12 @@ def add(connection: Connection, game: SharedGame) -> None:
         "invite_code": game.invite_code,
         "version": 0,
     }
-    connection.execute(insert(games), fixed | _columns(game))
+    _ADD.run(connection, **fixed, **_columns(game))
 
 
 def save(connection: Connection, game: SharedGame) -> None:
     """Raises Conflict unless the stored game is still the version that was loaded."""
-    where = {"game": game.match.id, "expected": game.version, "version": game.version + 1}
-    if connection.execute(_SAVE, where | _columns(game)).rowcount != 1:
+    if _SAVE.run(connection, game=game.match.id, expected=game.version, **_columns(game)) != 1:
         raise Conflict
 
 
@@ -103,25 +108,24 @@ def invited_by_code(connection: Connection, code: str) -> str | None:
 
 
 def held_by(connection: Connection, holder: str) -> list[SharedGame]:
-    return _where(connection, _held_by(holder))
+    return list(map(_from_row, _OF_HOLDER.all(connection, holder=holder)))
 
 
 def unfinished_of_holder(connection: Connection, holder: str) -> list[SharedGame]:
-    return _where(connection, _held_by(holder), ~games.c.finished)
+    return list(map(_from_row, _UNFINISHED_OF_HOLDER.all(connection, holder=holder)))
 
 
 def unfinished_of_class(connection: Connection, class_id: str) -> list[SharedGame]:
-    return _where(connection, games.c.class_id == class_id, ~games.c.finished)
+    return list(map(_from_row, _UNFINISHED_OF_CLASS.all(connection, of=class_id)))
 
 
 def of_round(connection: Connection, class_id: str, number: int) -> list[SharedGame]:
-    rows = connection.execute(_OF_ROUND, {"of": class_id, "round": number})
-    return [_from_row(row) for row in rows]
+    return list(map(_from_row, _OF_ROUND.all(connection, of=class_id, round=number)))
 
 
 def results(connection: Connection, class_id: str) -> list[tuple[str | None, str | None]]:
     """The winner and loser of each game that counts."""
-    return [(winner, loser) for winner, loser in connection.execute(_RESULTS, {"of": class_id})]
+    return _RESULTS.all(connection, of=class_id)
 
 
 def meetings(connection: Connection, class_id: str) -> list[Meeting]:
@@ -131,9 +135,3 @@ def meetings(connection: Connection, class_id: str) -> list[Meeting]:
         Meeting(number, (a, b) if starter == 1 else (b, a), {1: a, 2: b}.get(winner), spare)
         for number, a, b, starter, winner, spare in connection.execute(query)
     ]
-
-
-def wake_current(connection: Connection, whose: ColumnElement[bool], **changes: int) -> None:
-    """Make the open boards of these pupils redraw."""
-    current = games.c.id.in_(select(pupils.c.game_id).where(whose))
-    connection.execute(update(games).where(current).values(version=games.c.version + 1, **changes))

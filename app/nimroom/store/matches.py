@@ -9,7 +9,7 @@ from nimroom.rules.game import Game
 from nimroom.rules.setup import Setup, parse_setup
 
 _DEFAULTS = {field.name: field.default for field in fields(Match) if field.default is not MISSING}
-_LONGEST_CACHED_GAME = 600  # characters of moves; bounds the cache's memory
+_LONGEST_CACHED_GAME = 300  # characters of moves; bounds memory and recursion
 
 
 def encode(match: Match) -> dict[str, Any]:
@@ -46,4 +46,8 @@ def _replay(setup: Setup, first: int, moves: str) -> Game:
     return Game.begin(setup, first).play_all(moves.split())
 
 
-_cached_replay = lru_cache(maxsize=1024)(_replay)
+@lru_cache(maxsize=2048)
+def _cached_replay(setup: Setup, first: int, moves: str) -> Game:
+    """The game one move ago is nearly always in the cache already."""
+    earlier, _, last = moves.rpartition(" ")
+    return _cached_replay(setup, first, earlier).play(last) if last else Game.begin(setup, first)

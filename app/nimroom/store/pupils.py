@@ -2,13 +2,14 @@
 
 import json
 from collections.abc import Collection
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any
 
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
 from nimroom.store import games
-from nimroom.store.classes import SchoolClass, from_columns
+from nimroom.store.classes import SchoolClass, from_row
+from nimroom.store.query import Query
 from nimroom.store.tables import classes, pupils
 from nimroom.store.tables import games as games_table
 
@@ -46,45 +47,49 @@ class Member:
 
 
 _BY_ID = pupils.c.id == bindparam("pupil")
-_LOAD = select(pupils).where(_BY_ID)
-_VERSION = select(pupils.c.version).where(_BY_ID)
-_OF_CLASS = select(pupils).where(pupils.c.class_id == bindparam("of")).order_by(pupils.c.number)
-_MEMBER = (
+_LOAD = Query(select(pupils).where(_BY_ID))
+_VERSION = Query(select(pupils.c.version).where(_BY_ID))
+_OF_CLASS = Query(
+    select(pupils).where(pupils.c.class_id == bindparam("of")).order_by(pupils.c.number)
+)
+_MEMBER = Query(
     select(pupils, classes, games_table.c.finished)
     .join_from(pupils, classes)
     .outerjoin(games_table, games_table.c.id == pupils.c.game_id)
     .where(_BY_ID, pupils.c.device == bindparam("device"))
 )
-_CHANGE = update(pupils).where(_BY_ID).values(version=pupils.c.version + 1)
+_ADD = Query(insert(pupils))
+_CHANGE = Query(update(pupils).where(_BY_ID).values(version=pupils.c.version + 1))
+_WAKE_BOARD = games.waking(_BY_ID)
 # A mark is not worth waiting for, nor worth a deadlock with a change to the whole class.
 _UNLOCKED = select(pupils.c.id).where(pupils.c.id.in_(bindparam("ids", expanding=True)))
 _MARK_SEEN = update(pupils).where(
     pupils.c.id.in_(_UNLOCKED.with_for_update(skip_locked=True, key_share=True))
 )
-_PUPIL_COLUMNS, _CLASS_COLUMNS = len(pupils.c), classes.c.keys()
+_WIDTH = len(pupils.c)
 
 
 def load(connection: Connection, pupil_id: str) -> Pupil | None:
-    row = connection.execute(_LOAD, {"pupil": pupil_id}).first()
+    row = _LOAD.first(connection, pupil=pupil_id)
     return Pupil(*row) if row else None
 
 
 def member(connection: Connection, pupil_id: str, device: str) -> Member | None:
     """None if the pupil was removed, or has moved to another device."""
-    row = connection.execute(_MEMBER, {"pupil": pupil_id, "device": device}).first()
+    row = _MEMBER.first(connection, pupil=pupil_id, device=device)
     if row is None:
         return None
-    school_class = from_columns(dict(zip(_CLASS_COLUMNS, row[_PUPIL_COLUMNS:-1], strict=True)))
-    return Member(Pupil(*row[:_PUPIL_COLUMNS]), school_class, playing=row[-1] is False)
+    playing = row.finished is not None and not row.finished
+    return Member(Pupil(*row[:_WIDTH]), from_row(row[_WIDTH:]), playing)
 
 
 def version(connection: Connection, pupil_id: str) -> int | None:
-    found: int | None = connection.scalar(_VERSION, {"pupil": pupil_id})
-    return found
+    row = _VERSION.first(connection, pupil=pupil_id)
+    return row.version if row else None
 
 
 def of_class(connection: Connection, class_id: str) -> list[Pupil]:
-    return [Pupil(*row) for row in connection.execute(_OF_CLASS, {"of": class_id})]
+    return [Pupil(*row) for row in _OF_CLASS.all(connection, of=class_id)]
 
 
 def by_return_code(connection: Connection, code: str, now: int) -> Pupil | None:
@@ -94,17 +99,17 @@ def by_return_code(connection: Connection, code: str, now: int) -> Pupil | None:
 
 
 def add(connection: Connection, pupil: Pupil) -> None:
-    connection.execute(insert(pupils), asdict(pupil))
+    _ADD.run(connection, **vars(pupil))
 
 
 def change(connection: Connection, pupil_id: str, **changes: Any) -> None:
     """Also makes the pupil's lobby and board redraw."""
-    games.wake_current(connection, pupils.c.id == pupil_id)
-    connection.execute(_CHANGE, {"pupil": pupil_id, **changes})
+    _WAKE_BOARD.run(connection, pupil=pupil_id)
+    _CHANGE.run(connection, pupil=pupil_id, **changes)
 
 
 def wake(connection: Connection, pupil_id: str) -> None:
-    connection.execute(_CHANGE, {"pupil": pupil_id})
+    _CHANGE.run(connection, pupil=pupil_id)
 
 
 def mark_seen(connection: Connection, pupil_ids: Collection[str], now: int) -> None:
@@ -112,5 +117,5 @@ def mark_seen(connection: Connection, pupil_ids: Collection[str], now: int) -> N
 
 
 def remove(connection: Connection, pupil_id: str) -> None:
-    games.wake_current(connection, pupils.c.id == pupil_id)
+    _WAKE_BOARD.run(connection, pupil=pupil_id)
     connection.execute(delete(pupils).where(pupils.c.id == pupil_id))

@@ -16,8 +16,9 @@ from flask import Flask, Request, g, request
 from flask_session.base import ServerSideSession, ServerSideSessionInterface
 from sqlalchemy import bindparam, delete, select, update
 
-from nimroom.store.database import Database, upsert_builder
+from nimroom.store.database import Database
 from nimroom.store.errors import Conflict, Unavailable
+from nimroom.store.query import Query
 from nimroom.store.tables import sessions
 
 LIFETIME = timedelta(days=60)
@@ -25,9 +26,10 @@ GAME_PREFIX = "game:"
 _RENEW_AFTER = timedelta(days=1)
 _SID = re.compile(r"[A-Za-z0-9_-]{43}")
 
-_LOAD = select(sessions.c.data, sessions.c.expires).where(sessions.c.id == bindparam("row"))
-_LOCK = _LOAD.with_for_update()
-_SAVE = update(sessions).where(sessions.c.id == bindparam("row"))
+_SELECT = select(sessions.c.data, sessions.c.expires).where(sessions.c.id == bindparam("row"))
+_LOAD, _LOCK = Query(_SELECT), Query(_SELECT.with_for_update())
+_ADD = Query(lambda insert: insert(sessions).on_conflict_do_nothing())
+_SAVE = Query(update(sessions).where(sessions.c.id == bindparam("row")))
 
 
 def _digest(purpose: str, sid: str) -> str:
@@ -62,21 +64,19 @@ class Session(ServerSideSession):  # type: ignore[misc]
     def store(self) -> None:
         before, now = self._as_loaded, int(time.time())
         changed = [key for key in before.keys() | self.keys() if before.get(key) != self.get(key)]
-        where = {"row": _digest("row", self.sid)}
+        row_id = _digest("row", self.sid)
         expires = now + int(LIFETIME.total_seconds())
         with self.database.write() as connection:
-            row = connection.execute(_LOCK, where).first()
-            if row is None:
-                insert = upsert_builder(connection.dialect.name)(sessions).on_conflict_do_nothing()
-                connection.execute(insert, {"id": where["row"], "data": "{}", "expires": 0})
-                row = connection.execute(_LOCK, where).one()
+            if (row := _LOCK.first(connection, row=row_id)) is None:
+                _ADD.run(connection, id=row_id, data="{}", expires=0)
+                row = _LOCK.first(connection, row=row_id)
             data = json.loads(row.data) if row.expires > now else dict(before)
             if any(k.startswith(GAME_PREFIX) and data.get(k) != before.get(k) for k in changed):
                 self.adopt(data, row.expires)
                 raise Conflict
             data = {k: v for k, v in data.items() if k not in changed}
             data |= {key: self[key] for key in changed if key in self}
-            connection.execute(_SAVE, where | {"data": json.dumps(data), "expires": expires})
+            _SAVE.run(connection, row=row_id, data=json.dumps(data), expires=expires)
         self.adopt(data, expires)
         self.written = True
 
@@ -114,7 +114,7 @@ class SqlSessionInterface(ServerSideSessionInterface):  # type: ignore[misc]
 
     def _retrieve_session_data(self, store_id: str) -> dict[str, Any] | None:
         with self.database.read() as connection:
-            row = connection.execute(_LOAD, {"row": _digest("row", store_id)}).first()
+            row = _LOAD.first(connection, row=_digest("row", store_id))
         if row is None or row.expires <= time.time():
             return None
         return {"data": json.loads(row.data), "expires": row.expires}

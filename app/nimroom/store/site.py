@@ -4,7 +4,8 @@ import secrets
 
 from sqlalchemy import Connection, bindparam, select
 
-from nimroom.store.database import Database, upsert_builder
+from nimroom.store.database import Database
+from nimroom.store.query import Query, upsert_builder
 from nimroom.store.tables import site
 
 SECRET_KEY = "secret_key"
@@ -13,11 +14,12 @@ SOLVER_CLOSED = "solver_closed"
 ADDRESS = "address"
 HEARTBEAT = "heartbeat"
 
-_GET = select(site.c.value).where(site.c.key == bindparam("key"))
+_GET = Query(select(site.c.value).where(site.c.key == bindparam("key")))
 
 
 def get(connection: Connection, key: str) -> str:
-    return connection.scalar(_GET, {"key": key}) or ""
+    row = _GET.first(connection, key=key)
+    return row.value if row else ""
 
 
 def put(connection: Connection, key: str, value: str) -> None:

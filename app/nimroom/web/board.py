@@ -1,6 +1,7 @@
 """The measurements that the board and its miniatures are drawn from."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from nimroom.rules.notation import LABELS, Position, format_piles
 from nimroom.rules.piles import PileGame
@@ -13,13 +14,12 @@ _MOST_LINES = 5  # of ten large counters, before they are drawn smaller
 _PICTURE_WIDTH = 10
 
 
-@dataclass(frozen=True)
-class PileView:
+class PileView(NamedTuple):
     label: str
     size: int
     hundreds: int
     tens: int
-    takes: list[int]  # for each loose counter, what clicking it takes; 0 where that is no move
+    takes: tuple[int, ...]  # for each loose counter, what clicking it takes; 0 if that is no move
     gone: int  # what the last move took, shown leaving
 
 
@@ -47,7 +47,7 @@ def piles_view(
     piles = []
     for label, size, earlier in zip(LABELS, position, before, strict=False):
         bundled = (size - _LOOSE_BESIDE_BUNDLES) // 10 * (size > MOST_LOOSE_COUNTERS)
-        takes = [count * (count in amounts) for count in range(size - 10 * bundled, 0, -1)]
+        takes = tuple([n * (n in amounts) for n in range(size - 10 * bundled, 0, -1)])
         gone = min(earlier - size, MOST_LOOSE_COUNTERS)
         piles.append(PileView(label, size, bundled // 10, bundled % 10, takes, gone))
     several = groups[len(position) :]

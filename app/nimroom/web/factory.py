@@ -29,6 +29,7 @@ from nimroom.web.pages import (
 )
 from nimroom.web.polling import QuietPolls
 from nimroom.web.proxy import behind_proxy
+from nimroom.web.turnstile import Turnstile
 from nimroom.web.uploads import LARGEST_BODY
 
 _PAGES = (
@@ -51,6 +52,8 @@ class _Id(BaseConverter):
 
 
 class _Site(Flask):
+    jinja_environment = templating.Templates
+
     def dispatch_request(self) -> ResponseReturnValue:
         """Commit the session before answering, so that a failure is a 503 and not a lost game."""
         answer = super().dispatch_request()
@@ -73,11 +76,13 @@ def create_app(settings: Settings, database: Database) -> Flask:
     )
     app.session_interface = SqlSessionInterface(app, database)
     app.url_map.converters["id"] = _Id
-    polls = QuietPolls(app.wsgi_app, database, Presence(database), secret)
+    # PostgreSQL is a network hop away, so there a few requests can usefully overlap.
+    gateway = Gateway(app.wsgi_app, Turnstile(width=1 if database.file else 4))
+    polls = QuietPolls(gateway, database, Presence(database), secret)
     app.extensions["nimroom"] = Services(settings, database, HealthCheck(database), polls)
     for part in (errors, security, assets, templating):
         part.install(app)
     for page in _PAGES:
         app.register_blueprint(page.blueprint)
-    app.wsgi_app = behind_proxy(Gateway(polls), settings)  # type: ignore[method-assign,assignment]
+    app.wsgi_app = behind_proxy(polls, settings)  # type: ignore[method-assign,assignment]
     return app

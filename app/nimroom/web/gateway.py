@@ -1,23 +1,36 @@
-"""Between server and site: bodies are read whole and in time, and answers are compressed."""
+"""Between server and site: a request is read whole, waits its turn, and is answered compressed."""
 
 import gzip
 from collections.abc import Callable, Iterable
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
+from nimroom.web.turnstile import Turnstile
 from nimroom.web.uploads import Uploads
 
 REFUSAL = "nimroom.refusal"  # the status that the site is to answer with, in place of the view
 _WORTH_COMPRESSING = 8 * 1024
+_BUSY = b"Nimroom is very busy. Nothing was changed. Please try again in a moment."
 
 
 class Gateway:
-    def __init__(self, app: WSGIApplication) -> None:
+    def __init__(self, app: WSGIApplication, turnstile: Turnstile) -> None:
         self._app = app
+        self._turnstile = turnstile
         self._uploads = Uploads()
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         if environ["REQUEST_METHOD"] not in ("GET", "HEAD"):
             environ[REFUSAL] = self._uploads.buffer(environ)
+        with self._turnstile.turn() as admitted:
+            if admitted:
+                return self._answer(environ, start_response)
+        # Drawing a page for everyone who is turned away would only add to the load.
+        start_response(
+            "503 Service Unavailable", [("Content-Type", "text/plain"), ("Retry-After", "5")]
+        )
+        return [_BUSY]
+
+    def _answer(self, environ: WSGIEnvironment, start_response: StartResponse) -> list[bytes]:
         started: list[tuple[str, list[tuple[str, str]]]] = []
         chunks: list[bytes] = []
 

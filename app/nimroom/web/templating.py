@@ -1,7 +1,12 @@
 """What every template can use."""
 
+from collections.abc import Callable, Hashable, MutableMapping
+from functools import lru_cache
+from typing import Any
+
 import segno
 from flask import Flask, request
+from flask.templating import Environment
 from jinja2 import StrictUndefined
 from markupsafe import Markup
 
@@ -18,9 +23,21 @@ from nimroom.web.address import reachable_address
 from nimroom.web.context import poll_url, visitor
 
 
+class Templates(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """A copy: Jinja's own ChainMap is walked at every import and include, which is slow."""
+        return {**self.globals, **(d or {})}
+
+
 def typed(name: str, default: object = "") -> str:
     """What the visitor put in a field, so that a refusal doesn't lose it."""
     return request.form.get(name, str(default))
+
+
+@lru_cache(maxsize=1024)
+def remembered(macro: Callable[..., Markup], *arguments: Hashable) -> Markup:
+    """For a macro that uses nothing but its arguments, and meets the same ones again and again."""
+    return macro(*arguments)
 
 
 def qr_code(url: str) -> Markup:
@@ -37,7 +54,7 @@ def install(app: Flask) -> None:
         {
             function.__name__: function
             for function in (
-                *(visitor, typed, poll_url, reachable_address, qr_code),
+                *(visitor, typed, remembered, poll_url, reachable_address, qr_code),
                 *(describe_move, describe_ending, explain, winning_moves),
                 *(board.piles_view, board.picture_lines, board.needs_count_form),
             )

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from flask import Blueprint, render_template, request, session, url_for
+from flask import Blueprint, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
 from nimroom.actions import playing
@@ -10,11 +10,11 @@ from nimroom.actions.shelves import open_game
 from nimroom.actions.sitting import Sitting
 from nimroom.actions.visitor import Visitor
 from nimroom.match import VIEWS
-from nimroom.rules.errors import BadInput
+from nimroom.rules.errors import BadInput, NimroomError
 from nimroom.rules.text import parse_choice
 from nimroom.rules.variant import Fields
 from nimroom.web.context import visitor
-from nimroom.web.errors import attempt, refused
+from nimroom.web.errors import refused
 
 blueprint = Blueprint("games", __name__, url_prefix="/games/<id:game_id>")
 
@@ -43,10 +43,14 @@ def _draw(sitting: Sitting, template: str = "games/page.html") -> str:
 
 
 def _answer(game_id: str, action: Callable[[], str | None]) -> ResponseReturnValue:
-    return attempt(
-        lambda: url_for(".show", game_id=action() or game_id),
-        lambda: _draw(open_game(visitor(), game_id)),
-    )
+    """The page's script asks for the new board at once, which saves it a second request."""
+    try:
+        following = action() or game_id
+    except NimroomError as refusal:
+        return refused(refusal, lambda: _draw(open_game(visitor(), game_id)))
+    if following == game_id and "Nimroom-Board" in request.headers:
+        return _draw(open_game(visitor().afresh(), game_id), "games/board.html")
+    return redirect(url_for(".show", game_id=following), 303)
 
 
 @blueprint.get("")
