@@ -105,7 +105,6 @@ if __name__ == "__main__":
                 for k in kinds
             ]
             table("Median ms, and times the bare route", ("Request", *runs), rows)
-            print(
-                f"\nA first visit to a board transfers {first_visit(lesson.pupils['Pupil 0']) / 1000:.0f} kB."
-            )
+            sent = first_visit(lesson.pupils["Pupil 0"])
+            print(f"\nA first visit to a board transfers {sent / 1000:.0f} kB.")
             print(f"The database file is {(data / FILE_NAME).stat().st_size / 1e6:.0f} MB.")

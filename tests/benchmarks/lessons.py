@@ -29,7 +29,7 @@ def ask(port, path):
 
 
 def be_a_nuisance(server, until):
-    """Sixty stalled uploads at a time, and four threads asking for one large table after another."""
+    """Sixty stalled uploads at a time, and four threads asking for large tables."""
 
     def ask_for_tables(thread):
         bars = [f"game=chomp&rows={r}&cols={c}" for r, c in ((12, 12), (6, 30), (8, 19), (10, 14))]

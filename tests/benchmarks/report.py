@@ -34,6 +34,5 @@ def median_time(action, repeats):
 
 
 def announce_machine():
-    print(
-        f"{os.cpu_count()} cores, {platform.system()} {platform.machine()}, Python {platform.python_version()}"
-    )
+    system = f"{platform.system()} {platform.machine()}"
+    print(f"{os.cpu_count()} cores, {system}, Python {platform.python_version()}")

@@ -25,7 +25,8 @@ def nginx(folder, http):
         for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
     )
     (folder / "nginx.conf").write_text(
-        f"daemon off; master_process off; pid {folder}/pid; events {{}} http {{ access_log off; {scratch} {http} }}"
+        f"daemon off; master_process off; pid {folder}/pid; events {{}}"
+        f" http {{ access_log off; {scratch} {http} }}"
     )
     with subprocess.Popen(
         [program, "-c", folder / "nginx.conf", "-e", folder / "nginx.log"]
@@ -42,7 +43,8 @@ def test_a_lesson_outlives_one_of_two_replicas(tmp_path, postgres_url):
     ]
     port = free_port()
     upstream = "".join(f"server 127.0.0.1:{replica.port};" for replica in replicas)
-    config = f"upstream site {{ {upstream} }} server {{ listen 127.0.0.1:{port}; location / {{ proxy_pass http://site; }} }}"
+    config = f"upstream site {{ {upstream} }} server {{ listen 127.0.0.1:{port};"
+    config += " location / { proxy_pass http://site; } }"
 
     def kill_one(record):
         wait_for_moves(record, 100)

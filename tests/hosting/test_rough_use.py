@@ -4,16 +4,13 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
-import httpx
-
-from tests.support.people import Person
-from tests.support.servers import half_sent_post, wait_until
+from tests.support.servers import half_sent_post
 
 
 def test_stalled_uploads_hold_nobody_up_and_are_refused(server):
     player = server.person()
     with ExitStack() as stack:
-        phones = [stack.enter_context(half_sent_post(server.port)) for _ in range(100)]
+        phones = [stack.enter_context(half_sent_post(server.port)) for _ in range(600)]
         assert player.play(player.start(), "A2", "B1")["position"] == "1,3,5"
         for phone in phones:
             phone.setblocking(False)
@@ -21,18 +18,6 @@ def test_stalled_uploads_hold_nobody_up_and_are_refused(server):
         for phone in phones:
             phone.settimeout(30)
             assert phone.makefile("rb").readline().startswith(b"HTTP/1.1 408")
-
-
-def test_one_address_cannot_take_every_upload_thread(server):
-    hog = server.person()
-    other = Person(base_url=server.url, transport=httpx.HTTPTransport(local_address="127.0.0.2"))
-    assert hog.token
-    with ExitStack() as stack:
-        for _ in range(600):
-            stack.enter_context(half_sent_post(server.port))
-        wait_until(lambda: hog.post("/games").status == 503)
-        assert other.play(other.start(), "A2")["position"] == "1,4,5"
-    wait_until(lambda: hog.post("/games").status == 303)
 
 
 def _has_answer(phone):

@@ -72,7 +72,8 @@ class Browser:
         head += f"Cookie: {self.cookie}\r\nAccept-Encoding: gzip\r\n"
         head += "Nimroom-Board: 1\r\n" * (kind == "move with its board")
         if body:
-            head += f"Content-Type: application/x-www-form-urlencoded\r\nContent-Length: {len(body)}\r\n"
+            head += "Content-Type: application/x-www-form-urlencoded\r\n"
+            head += f"Content-Length: {len(body)}\r\n"
         began = time.perf_counter()
         try:
             async with asyncio.timeout(PATIENCE):
@@ -236,7 +237,7 @@ async def _lessons(port, record, sizes, seconds, think, poll_every, arriving, so
                         laptop,
                         size,
                         enrol,
-                        2 * poll_every,
+                        3 * poll_every,
                     )
                 )
             for _ in range(solo):

@@ -1,5 +1,6 @@
 """Who is online. Polls are noted in memory and written now and then, many pupils at once."""
 
+import time
 from contextlib import suppress
 from threading import Lock
 
@@ -15,18 +16,27 @@ class Presence:
         self._database = database
         self._lock = Lock()
         self._noted: set[str] = set()  # in the current period
-        self._unwritten: set[str] = set()
+        self._unwritten: dict[int, set[str]] = {}  # by the second that they were seen in
         self._period = self._written_at = 0
 
-    def note(self, pupil_id: str, now: int) -> None:
+    def note(self, pupil_id: str) -> None:
+        now = int(time.time())
         with self._lock:
             if now // MARK_EVERY_SECONDS != self._period:
                 self._period, self._noted = now // MARK_EVERY_SECONDS, set()
             if pupil_id not in self._noted:
                 self._noted.add(pupil_id)
-                self._unwritten.add(pupil_id)
-            if not self._unwritten or now == self._written_at:
+                self._unwritten.setdefault(now, set()).add(pupil_id)
+
+    @property
+    def is_due(self) -> bool:
+        return bool(self._unwritten) and int(time.time()) != self._written_at
+
+    def write_if_due(self) -> None:
+        with self._lock:
+            if not self.is_due:
                 return
-            batch, self._unwritten, self._written_at = self._unwritten, set(), now
+            batches, self._unwritten, self._written_at = self._unwritten, {}, int(time.time())
         with suppress(Unavailable), self._database.write() as connection:
-            pupils.mark_seen(connection, batch, now)
+            for second, pupil_ids in batches.items():
+                pupils.mark_seen(connection, pupil_ids, second)

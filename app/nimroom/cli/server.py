@@ -11,8 +11,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from threading import Thread
-from wsgiref.types import WSGIApplication
 
+from flask import Flask
 from granian import Granian
 from granian.constants import HTTPModes, Interfaces
 from granian.http import HTTP1Settings
@@ -22,11 +22,10 @@ from nimroom.settings import Settings
 from nimroom.store import housekeeping
 from nimroom.store.database import Database
 from nimroom.store.errors import Unavailable
+from nimroom.web.bridge import UPLOAD_SECONDS, Bridge
 from nimroom.web.factory import create_app
-from nimroom.web.uploads import MOST_UPLOADS, UPLOAD_SECONDS
 
 CONNECTIONS = 8000  # for each worker; a browser keeps up to six open
-_THREADS = MOST_UPLOADS + 64  # started only when needed
 _LOGGING = {
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(message)s"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
@@ -35,30 +34,29 @@ _LOGGING = {
 }
 
 
-def run_server(settings: Settings, load: Callable[[], WSGIApplication]) -> None:
+def run_server(settings: Settings, load: Callable[[], Flask]) -> None:
     """`load` runs in each worker, and must be picklable for Windows and macOS."""
     _raise_open_file_limit()
     server = Granian(
         "nimroom",
         address=settings.host,
         port=settings.port,
-        interface=Interfaces.WSGI,
+        interface=Interfaces.RSGI,
         http=HTTPModes.http1,
         http1_settings=HTTP1Settings(max_buffer_size=64 * 1024),
         websockets=False,
         workers=1 if sys.platform == "win32" else settings.workers,
-        blocking_threads=_THREADS,
         backlog=4096,
         backpressure=CONNECTIONS,
         respawn_failed_workers=True,
         workers_kill_timeout=UPLOAD_SECONDS + 5,
-        log_level=LogLevels.error,  # its warnings are about thread counts chosen on purpose
+        log_level=LogLevels.warning,
         log_dictconfig=_LOGGING,
     )
     server.serve(target_loader=partial(_start_worker, load), wrap_loader=False)
 
 
-def load_site(settings: Settings) -> WSGIApplication:
+def load_site(settings: Settings) -> Flask:
     database = Database.from_settings(settings)
     while True:
         try:
@@ -76,12 +74,12 @@ def load_site(settings: Settings) -> WSGIApplication:
     return app
 
 
-def _start_worker(load: Callable[[], WSGIApplication]) -> WSGIApplication:
+def _start_worker(load: Callable[[], Flask]) -> Bridge:
     # Until granian sets its own handlers, a forked worker would ignore being told to stop.
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.SIG_DFL)
     Thread(target=_die_with_parent, daemon=True).start()
-    return load()
+    return Bridge(load())
 
 
 def _die_with_parent() -> None:

@@ -59,7 +59,7 @@ def parse_piles(text: str) -> tuple[int, ...]:
 
 def parse_take(text: str, pile_count: int) -> Take:
     text = _required(text, "A2")
-    parts = re.fullmatch(r"([A-Za-z][A-Za-z\s,+&]*+)?([-.]?\d\S*+)", text)
+    parts = re.fullmatch(r"([A-Za-z][A-Za-z\s,+&]*)?([-.]?\d\S*)", text)
     if not parts:
         example = "a number, like 2" if pile_count == 1 else "a pile and a number, like A2"
         raise refuse("move", f"{quoted(text)} is not a move. Type {example}.", "malformed")
@@ -71,7 +71,7 @@ def parse_take(text: str, pile_count: int) -> Take:
 
 def parse_bite(text: str) -> Bite:
     text = _required(text, "r2c3")
-    parts = re.fullmatch(r"r\s*+([^c\s,]++)[\s,]*+c\s*+(\S++)", text, re.IGNORECASE)
+    parts = re.fullmatch(r"r\s*([^c\s,]+)[\s,]*c\s*(\S+)", text, re.IGNORECASE)
     if not parts:
         problem = f"{quoted(text)} is not a square. Type its row and column, like r2c3."
         raise refuse("move", problem, "malformed")

@@ -36,6 +36,9 @@ _VERSION = Query(select(games.c.version).where(_BY_ID))
 _ADD = Query(insert(games))
 _SAVE = Query(update(games).where(_BY_ID, games.c.version == bindparam("expected")).values(_NEWER))
 _OF_HOLDER = Query(select(games).where(_HELD))
+_LATEST_OF_HOLDER = Query(
+    select(games).where(_HELD).order_by(games.c.touched.desc()).limit(bindparam("most"))
+)
 _UNFINISHED_OF_HOLDER = Query(select(games).where(_HELD, ~games.c.finished))
 _UNFINISHED_OF_CLASS = Query(select(games).where(_OF_CLASS, ~games.c.finished))
 _OF_ROUND = Query(select(games).where(_OF_CLASS, games.c.round == bindparam("round")))
@@ -109,6 +112,10 @@ def invited_by_code(connection: Connection, code: str) -> str | None:
 
 def held_by(connection: Connection, holder: str) -> list[SharedGame]:
     return list(map(_from_row, _OF_HOLDER.all(connection, holder=holder)))
+
+
+def latest_of_holder(connection: Connection, holder: str, most: int) -> list[SharedGame]:
+    return list(map(_from_row, _LATEST_OF_HOLDER.all(connection, holder=holder, most=most)))
 
 
 def unfinished_of_holder(connection: Connection, holder: str) -> list[SharedGame]:

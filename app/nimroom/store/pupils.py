@@ -63,8 +63,13 @@ _CHANGE = Query(update(pupils).where(_BY_ID).values(version=pupils.c.version + 1
 _WAKE_BOARD = games.waking(_BY_ID)
 # A mark is not worth waiting for, nor worth a deadlock with a change to the whole class.
 _UNLOCKED = select(pupils.c.id).where(pupils.c.id.in_(bindparam("ids", expanding=True)))
-_MARK_SEEN = update(pupils).where(
-    pupils.c.id.in_(_UNLOCKED.with_for_update(skip_locked=True, key_share=True))
+_MARK_SEEN = (
+    update(pupils)
+    .where(
+        pupils.c.id.in_(_UNLOCKED.with_for_update(skip_locked=True, key_share=True)),
+        pupils.c.seen_at < bindparam("now"),  # another worker may have a later mark
+    )
+    .values(seen_at=bindparam("now"))
 )
 _WIDTH = len(pupils.c)
 
@@ -113,7 +118,7 @@ def wake(connection: Connection, pupil_id: str) -> None:
 
 
 def mark_seen(connection: Connection, pupil_ids: Collection[str], now: int) -> None:
-    connection.execute(_MARK_SEEN, {"ids": list(pupil_ids), "seen_at": now})
+    connection.execute(_MARK_SEEN, {"ids": list(pupil_ids), "now": now})
 
 
 def remove(connection: Connection, pupil_id: str) -> None:

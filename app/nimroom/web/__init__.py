@@ -1,1 +1,1 @@
-"""The site: Flask, and the WSGI layers in front of it."""
+"""The site: Flask, and the layers between it and the server."""

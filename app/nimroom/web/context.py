@@ -43,5 +43,7 @@ def poll_url(path: str, version: int) -> str:
     """`path` with the ticket that lets QuietPolls answer for it without loading the session."""
     member = visitor().member
     pupil_id = member.pupil.id if member else ""
+    if pupil_id:
+        services().polls.presence.note(pupil_id)  # with scripts off, pages are all they ask for
     ticket = services().polls.ticket(path, visitor().session.sid, pupil_id)
     return f"{request.script_root}{path}?v={version}&t={ticket}"

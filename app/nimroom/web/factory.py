@@ -13,7 +13,7 @@ from nimroom.store.health import HealthCheck
 from nimroom.store.sessions import LIFETIME, SqlSessionInterface
 from nimroom.web import assets, errors, security, templating
 from nimroom.web.context import Services, stored_session
-from nimroom.web.gateway import Gateway
+from nimroom.web.gateway import LARGEST_BODY, compressing
 from nimroom.web.pages import (
     api,
     classes,
@@ -29,8 +29,6 @@ from nimroom.web.pages import (
 )
 from nimroom.web.polling import QuietPolls
 from nimroom.web.proxy import behind_proxy
-from nimroom.web.turnstile import Turnstile
-from nimroom.web.uploads import LARGEST_BODY
 
 _PAGES = (
     start,
@@ -76,9 +74,7 @@ def create_app(settings: Settings, database: Database) -> Flask:
     )
     app.session_interface = SqlSessionInterface(app, database)
     app.url_map.converters["id"] = _Id
-    # PostgreSQL is a network hop away, so there a few requests can usefully overlap.
-    gateway = Gateway(app.wsgi_app, Turnstile(width=1 if database.file else 4))
-    polls = QuietPolls(gateway, database, Presence(database), secret)
+    polls = QuietPolls(compressing(app.wsgi_app), database, Presence(database), secret)
     app.extensions["nimroom"] = Services(settings, database, HealthCheck(database), polls)
     for part in (errors, security, assets, templating):
         part.install(app)

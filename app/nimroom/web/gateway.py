@@ -1,55 +1,40 @@
-"""Between server and site: a request is read whole, waits its turn, and is answered compressed."""
+"""The last step before an answer leaves the site: it is gathered whole, and compressed."""
 
 import gzip
 from collections.abc import Callable, Iterable
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from nimroom.web.turnstile import Turnstile
-from nimroom.web.uploads import Uploads
-
+LARGEST_BODY = 64 * 1024
 REFUSAL = "nimroom.refusal"  # the status that the site is to answer with, in place of the view
-_WORTH_COMPRESSING = 8 * 1024
-_BUSY = b"Nimroom is very busy. Nothing was changed. Please try again in a moment."
+_WORTH_COMPRESSING = 12 * 1024
+
+Headers = list[tuple[str, str]]
 
 
-class Gateway:
-    def __init__(self, app: WSGIApplication, turnstile: Turnstile) -> None:
-        self._app = app
-        self._turnstile = turnstile
-        self._uploads = Uploads()
+def call_whole(app: WSGIApplication, environ: WSGIEnvironment) -> tuple[str, Headers, bytes]:
+    started: list[tuple[str, Headers]] = []
+    chunks: list[bytes] = []
 
-    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        if environ["REQUEST_METHOD"] not in ("GET", "HEAD"):
-            environ[REFUSAL] = self._uploads.buffer(environ)
-        with self._turnstile.turn() as admitted:
-            if admitted:
-                return self._answer(environ, start_response)
-        # Drawing a page for everyone who is turned away would only add to the load.
-        start_response(
-            "503 Service Unavailable", [("Content-Type", "text/plain"), ("Retry-After", "5")]
-        )
-        return [_BUSY]
+    def hold(status: str, headers: Headers, _error: object = None, /) -> Callable[[bytes], None]:
+        started.append((status, headers))
+        return chunks.append
 
-    def _answer(self, environ: WSGIEnvironment, start_response: StartResponse) -> list[bytes]:
-        started: list[tuple[str, list[tuple[str, str]]]] = []
-        chunks: list[bytes] = []
+    answer = app(environ, hold)
+    try:
+        chunks.extend(answer)
+    finally:
+        if hasattr(answer, "close"):
+            answer.close()
+    return *started[-1], b"".join(chunks)
 
-        def hold(
-            status: str, headers: list[tuple[str, str]], _error: object = None, /
-        ) -> Callable[[bytes], None]:
-            started.append((status, headers))
-            return chunks.append
 
-        answer = self._app(environ, hold)
-        try:
-            chunks.extend(answer)
-        finally:
-            if hasattr(answer, "close"):
-                answer.close()
-        (status, headers), body = started[-1], b"".join(chunks)
+def compressing(app: WSGIApplication) -> WSGIApplication:
+    def answer(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        status, headers, body = call_whole(app, environ)
         if environ.get(REFUSAL):
-            headers.append(("Connection", "close"))
-        if len(body) > _WORTH_COMPRESSING and "gzip" in environ.get("HTTP_ACCEPT_ENCODING", ""):
+            headers.append(("Connection", "close"))  # the rest of the body was never read
+        accepted = environ.get("HTTP_ACCEPT_ENCODING", "")
+        if len(body) > _WORTH_COMPRESSING and "gzip" in accepted and "HTTP_RANGE" not in environ:
             body = gzip.compress(body, compresslevel=1, mtime=0)
             headers = [header for header in headers if header[0] != "Content-Length"]
             headers += [
@@ -58,4 +43,6 @@ class Gateway:
                 ("Vary", "Accept-Encoding"),
             ]
         start_response(status, headers)
-        return [body]  # granian sends a list in one piece, which is quicker than an iterator
+        return [body]
+
+    return answer

@@ -8,7 +8,6 @@ something has changed, the request goes on to the ordinary view.
 import hashlib
 import hmac
 import re
-import time
 from collections.abc import Iterable
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
@@ -18,6 +17,7 @@ from nimroom.store import games, pupils
 from nimroom.store.database import Database
 from nimroom.store.errors import Unavailable
 
+QUIET_HEADERS = [("Cache-Control", "no-store")]
 _PATH = re.compile(rf"/(?:games/({ID_PATTERN})|lobby(?:/bar)?)/poll")
 _QUERY = re.compile(rf"v=([0-9]{{1,9}})&t=(({ID_PATTERN})?\.[0-9a-f]{{24}})")
 _COOKIE = re.compile(r"(?:^|;) *nimroom=([\w-]+)", re.ASCII)
@@ -29,7 +29,7 @@ class QuietPolls:
     ) -> None:
         self._app = app
         self._database = database
-        self._presence = presence
+        self.presence = presence
         self._key = hashlib.blake2s(secret.encode(errors="replace"), person=b"polls").digest()
 
     def ticket(self, path: str, sid: str, pupil_id: str) -> str:
@@ -37,27 +37,36 @@ class QuietPolls:
         return f"{pupil_id}.{hashlib.blake2s(claim, key=self._key, digest_size=12).hexdigest()}"
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        if environ["REQUEST_METHOD"] == "GET" and self._is_quiet(environ):
-            start_response("204 No Content", [("Cache-Control", "no-store")])
+        asked = (
+            environ["PATH_INFO"],
+            environ.get("QUERY_STRING", ""),
+            environ.get("HTTP_COOKIE", ""),
+        )
+        quiet = environ["REQUEST_METHOD"] == "GET" and self.is_quiet(*asked)
+        self.presence.write_if_due()
+        if quiet:
+            start_response("204 No Content", QUIET_HEADERS)
             return []
         return self._app(environ, start_response)
 
-    def _is_quiet(self, environ: WSGIEnvironment) -> bool:
-        if not (path := _PATH.fullmatch(environ["PATH_INFO"])):
+    def is_quiet(self, path: str, query: str, cookies: str) -> bool:
+        """Reads one row at most, and writes nothing."""
+        route, ticket, cookie = (
+            _PATH.fullmatch(path),
+            _QUERY.fullmatch(query),
+            _COOKIE.search(cookies),
+        )
+        if not (route and ticket and cookie):
             return False
-        query = _QUERY.fullmatch(environ.get("QUERY_STRING", ""))
-        cookie = _COOKIE.search(environ.get("HTTP_COOKIE", ""))
-        if not (query and cookie):
-            return False
-        game_id, pupil_id = path[1], query[3] or ""
-        if not hmac.compare_digest(query[2], self.ticket(path[0], cookie[1], pupil_id)):
+        game_id, pupil_id = route[1], ticket[3] or ""
+        if not hmac.compare_digest(ticket[2], self.ticket(path, cookie[1], pupil_id)):
             return False
         if pupil_id:
-            self._presence.note(pupil_id, int(time.time()))
+            self.presence.note(pupil_id)
         try:
             with self._database.read() as connection:
                 if game_id:
-                    return games.version(connection, game_id) == int(query[1])
-                return pupils.version(connection, pupil_id) == int(query[1])
+                    return games.version(connection, game_id) == int(ticket[1])
+                return pupils.version(connection, pupil_id) == int(ticket[1])
         except Unavailable:
             return False

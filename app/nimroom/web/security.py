@@ -1,8 +1,10 @@
 """CSRF checks, response headers, and the guard on the teacher's pages."""
 
-from flask import Flask, Response, render_template, request
+from functools import lru_cache
+
+from flask import Flask, Response, g, render_template, request, session
 from flask.typing import ResponseReturnValue
-from flask_wtf.csrf import CSRFProtect
+from flask_wtf.csrf import CSRFProtect, generate_csrf
 
 from nimroom.web.context import visitor
 
@@ -22,6 +24,15 @@ def install(app: Flask) -> None:
     app.config.update(WTF_CSRF_TIME_LIMIT=None, WTF_CSRF_SSL_STRICT=False)
     CSRFProtect(app)
     app.after_request(_add_headers)
+    # Flask-WTF signs a token afresh for each page. With no time limit, one serves the session.
+    signed = lru_cache(maxsize=4096)(lambda _unsigned: generate_csrf())
+
+    def csrf_token() -> str:
+        g.csrf_token = token = signed(session["csrf_token"])
+        return str(token)
+
+    app.jinja_env.globals["csrf_token"] = csrf_token
+    app.context_processor(lambda: {"csrf_token": csrf_token})
 
 
 def _add_headers(response: Response) -> Response:
