@@ -7,10 +7,11 @@ import psycopg
 import pytest
 from hypothesis import HealthCheck, settings
 from jinja2 import FileSystemBytecodeCache
-from sqlalchemy import make_url
+from sqlalchemy import event, make_url
 
 from nimroom.actions.teacher import ensure_password
 from nimroom.settings import Settings
+from nimroom.store.query import Query
 from nimroom.store.schema import open_database
 from nimroom.web.factory import create_app
 from tests.support.people import PASSWORD, Lesson, Person
@@ -110,6 +111,23 @@ def visitor(person):
 def open_lesson(person, database):
     ensure_password(database, PASSWORD)
     return lambda *names, **options: Lesson.open(person, names, **options)
+
+
+@pytest.fixture
+def statements(database, monkeypatch):
+    """The first word of each statement run from now on, by either road to the database."""
+    seen, execute = [], Query._execute
+
+    def spy(query, connection, values):
+        cursor = execute(query, connection, values)
+        seen.append("SELECT" if cursor.description else "WRITE")
+        return cursor
+
+    monkeypatch.setattr(Query, "_execute", spy)
+    event.listen(
+        database.engine, "before_cursor_execute", lambda *call: seen.append(call[2].split()[0])
+    )
+    return seen
 
 
 @pytest.fixture

@@ -10,6 +10,7 @@
   const announcer = document.getElementById("announcer");
   const all = (selector, root = document) => [...root.querySelectorAll(selector)];
   const news = () => all("[data-announce]").map((e) => e.textContent.replace(/\s+/g, " ").trim());
+  const reload = () => location.replace(location.href.split("#")[0]); // never posts a form again
   const offered = new Set(all("[data-go]").map((link) => link.href));
   let sending = false;
   let computerPly = null;
@@ -51,6 +52,9 @@
     const detail = { moved: ply !== region.dataset.ply };
     document.dispatchEvent(new CustomEvent("redrawn", { detail }));
     follow();
+    // A practice board has no poll of its own, so it learns of a pause from the class's bar.
+    const board = document.getElementById("game");
+    if (region.id === "class-bar" && board && board.dataset.paused !== region.dataset.paused) reload();
   }
 
   // Goes to a game that has just begun, and gives the computer its turn.
@@ -101,7 +105,7 @@
     const url = region.dataset.poll;
     try {
       const { response, page } = await request(url);
-      if ([403, 404].includes(response.status)) return location.assign(location.href.split("#")[0]);
+      if ([403, 404].includes(response.status)) return reload();
       if (!response.ok) throw new Error(response.statusText);
       if (connection.textContent === connection.dataset.lost) say(null);
       const fresh = page.getElementById(region.id);
@@ -127,6 +131,11 @@
       await poll(region);
     }
   }
+
+  // The board is redrawn between the two halves of a double click, so the second would count too.
+  document.addEventListener("click", (event) => {
+    if (event.detail > 1 && event.target.closest("[data-live] button")) event.preventDefault();
+  });
 
   document.addEventListener("submit", (event) => {
     if (!event.target.matches("[data-live] form:not([data-leaves])")) return;

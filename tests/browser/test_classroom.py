@@ -30,6 +30,10 @@ def test_a_teacher_and_three_pupils(window):
     press(pupils["Zoë"], "Chomp")  # practising when the round starts
     expect(pupils["Zoë"].locator("#game")).to_be_visible()
 
+    for button, squares in (("Pause everyone", 0), ("Resume", 24)):
+        press(teacher, button)
+        expect(pupils["Zoë"].locator("button.counter")).to_have_count(squares)
+
     teacher.fill("[name=piles]", "2,4")
     press(teacher, "Start a round")
     for page in pupils.values():

@@ -66,6 +66,13 @@ def test_pointing_shows_what_would_go_and_taken_counters_leave(window):
     shows(page, position="1,4,4", ply=1)
 
 
+def test_a_slow_double_click_on_a_button_that_stays_counts_once(window):
+    page = start(window, "piles=9,9,9")
+    page.get_by_role("button", name="Computer move").dblclick(delay=120)
+    page.wait_for_timeout(500)
+    shows(page, ply=1)
+
+
 def test_a_finger_must_confirm(window):
     page = start(window, **PHONE)
     expect(page.get_by_text("then confirm")).to_be_visible()

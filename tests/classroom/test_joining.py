@@ -96,7 +96,9 @@ def test_a_shared_computer(open_lesson):
     computer = lesson.pupils["Ann"]
     practice = computer.start(opponent="computer")
     assert "must leave" in computer.post("/join", code=lesson.code, name="Cy").alert
+    computer.start(opponent="friend", player1="Ann")
     computer.do("/leave")
+    assert not computer.get("/").one("#unfinished")
     assert computer.get(practice.path).status == 404
     assert computer.post("/join", code=lesson.code, name="Ann").status == 422
     assert "Cy" in computer.do("/join", code=lesson.code, name="Cy").words("h1")

@@ -155,3 +155,49 @@ def test_a_friendly_rematch_does_not_count_or_hold_up_the_class(open_lesson):
     assert [row["played"] for row in lesson.results().values()] == ["1", "1"]
     lesson.do("rounds")
     assert seats["2"].get(board["poll"]).one("[data-go]")["href"] == seats["2"].my_game().path
+
+
+def test_awarding_an_abandoned_match_ends_it(open_lesson):
+    lesson = open_lesson("Ann", "Ben")
+    lesson.do("rounds", format="match")
+    [(board, _)] = lesson.tables()
+    assert (
+        lesson.do(f"games/{board['id']}/award", winner=2).words("#round-news")
+        == "Round 1: finished"
+    )
+
+
+def test_a_phone_that_slept_through_a_round_is_sent_to_the_lobby(open_lesson):
+    lesson = open_lesson("Ann", "Ben")
+    lesson.do("rounds")
+    board = lesson.pupils["Ann"].my_game()
+    for action in ("end-round", "rounds", "end-round"):
+        lesson.do(action)
+    assert lesson.pupils["Ann"].get(board["poll"]).one("[data-go]")["href"] == "/lobby"
+
+
+def test_a_pupil_with_scripts_off_is_not_called_offline(open_lesson, clock):
+    lesson = open_lesson("Ann", "Ben")
+    clock(90)
+    lesson.pupils["Ann"].get("/lobby")
+    clock(2)
+    assert [bool(row.select(".bad")) for row in lesson.dashboard().all("tbody tr")] == [False, True]
+
+
+def test_practice_does_not_give_away_a_class_game(open_lesson):
+    lesson = open_lesson("Ann", "Ben")
+    lesson.do("rounds")
+    ann = lesson.pupils["Ann"]
+    copy = ann.start(opponent="computer", first=2)
+    assert ann.attempt(copy, "computer-move").status == 403
+    lesson.do("end-round")
+    assert ann.attempt(copy, "computer-move").status == 303
+
+
+def test_the_lobby_leads_to_earlier_games_and_a_resignation_is_not_blamed_on_the_start(open_lesson):
+    lesson = open_lesson("Ann", "Ben")
+    lesson.do("rounds", format="match", telling="winner")
+    [(board, seats)] = lesson.tables()
+    seats["1"].act(seats["1"].play(board, "A2"), "resign")
+    [link] = seats["1"].get("/lobby").all("#finished a")
+    assert "before the game was resigned" in seats["1"].get(link["href"]).words()

@@ -1,5 +1,5 @@
 import pytest
-from sqlalchemy import event, select
+from sqlalchemy import select
 
 from nimroom.actions.teacher import ensure_password, set_password
 from nimroom.store import tables
@@ -123,15 +123,14 @@ def test_standings_stay_off_the_projector_until_asked_for(open_lesson):
     assert lesson.teacher.get(poll).one("#standings")
 
 
-def test_the_dashboards_query_count_does_not_grow(open_lesson, database):
+def test_the_dashboards_query_count_does_not_grow(open_lesson, statements):
     lessons = [open_lesson(*(f"P{n}" for n in range(size))) for size in (2, 20)]
-    statements, counts = [], []
-    event.listen(database.engine, "before_cursor_execute", lambda *call: statements.append(call[2]))
+    counts = []
     for lesson in lessons:
         lesson.do("rounds")
         for board, seats in lesson.tables():
             seats["1"].play(board, "A1")
         statements.clear()
         lesson.dashboard()
-        counts.append(len(statements))
-    assert counts[0] == counts[1] <= 8
+        counts.append(statements.count("SELECT"))
+    assert counts == [7, 7]

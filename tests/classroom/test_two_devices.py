@@ -1,7 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from sqlalchemy import event
 
 pytestmark = pytest.mark.both_databases
 
@@ -57,12 +56,12 @@ def test_of_simultaneous_moves_exactly_one_counts(pair):
     assert host.get(board.path)["position"] == f"3,4,{4 - answers.index(303)}"
 
 
-def test_a_quiet_poll_is_one_read_and_a_change_brings_the_board(person, pair, database):
+def test_a_quiet_poll_is_one_read_and_a_change_brings_the_board(person, pair, statements):
     host, guest, board = pair
-    poll, statements = guest.get(board.path)["poll"], []
-    event.listen(database.engine, "before_cursor_execute", lambda *call: statements.append(call[2]))
+    poll = guest.get(board.path)["poll"]
+    statements.clear()
     assert guest.get(poll).status == 204
-    assert [statement.split()[0] for statement in statements] == ["SELECT"]
+    assert statements == ["SELECT"]
     host.play(board, "A2")
     fresh = guest.get(poll)
     assert (fresh["position"], fresh["seat"]) == ("1,4,5", "2")

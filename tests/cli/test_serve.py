@@ -51,7 +51,8 @@ def test_newer_data_is_refused_untouched(tmp_path):
     file = tmp_path / "nimroom.sqlite3"
     with closing(sqlite3.connect(file)) as connection:
         connection.executescript(
-            "CREATE TABLE alembic_version (version_num); INSERT INTO alembic_version VALUES ('9999');"
+            "CREATE TABLE alembic_version (version_num);"
+            "INSERT INTO alembic_version VALUES ('9999');"
         )
     before = file.read_bytes()
     result = run("serve", data_dir=tmp_path, port=free_port())

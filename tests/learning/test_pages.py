@@ -33,6 +33,8 @@ def test_names_stay_text_in_a_review(visitor):
         ({"piles": "3,4,5"}, "pairs", "The 2s don't pair off"),
         ({"piles": "1,1,5"}, "pairs", "3 single counters"),
         ({"game": "wythoff", "piles": "2,3,4"}, "pairs", "same losing positions as Nim"),
+        ({"game": "wythoff", "piles": "0,0,3,4"}, "pairs", "plain Nim"),
+        ({"game": "equal", "piles": "0,3,6"}, "replies", "this is Wythoff's game"),
         ({"game": "takeaway"}, "line", "every 4"),
         ({"game": "subtraction", "amounts": "2,4,7"}, "line", "every 3, from 4 onward"),
         ({"game": "subtraction", "piles": 999, "amounts": "62,248,745,993"}, "line", "no repeat"),

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from nimroom.actions import limits
-from nimroom.web.uploads import LARGEST_BODY
+from nimroom.web.gateway import LARGEST_BODY
 from tests.support.routes import every_route
 
 FIELDS = [
@@ -80,6 +80,10 @@ def test_no_setup_page_fails_on_odd_positions(open_lesson, path):
         query = {"piles": rng.choice(positions), "at": rng.choice(positions), "dignity": "off"}
         query |= {"last": rng.choice(["wins", "loses"]), "mode": rng.choice(["guess", "answer"])}
         assert teacher.get(path, game=game, check="on", **query).status in (200, 422), (game, query)
+
+
+def test_an_empty_bar_has_no_map(visitor):
+    assert visitor.get("/explore", game="chomp", piles="0,0").status == 422
 
 
 def test_oversized_bodies_are_refused(visitor):

@@ -15,9 +15,11 @@ from nimroom.rules.text import parse_name, quoted, refuse
 from nimroom.rules.variant import Fields
 from nimroom.store import classes, games, pupils
 from nimroom.store.classes import SchoolClass
+from nimroom.store.games import SharedGame
 from nimroom.store.pupils import Pupil
 from nimroom.store.sessions import GAME_PREFIX
 
+_GAMES_TO_REVIEW = 8
 _CODE_LIMITS = (limits.CODES_A_BROWSER, limits.CODES_A_NETWORK)
 
 
@@ -106,8 +108,21 @@ def _give_place_back(visitor: Visitor, pupil: Pupil) -> str:
     return pupil.id
 
 
+def finished_games(visitor: Visitor, pupil_id: str) -> list[SharedGame]:
+    """The pupil's latest few that have something to review."""
+    with visitor.database.read() as connection:
+        latest = games.latest_of_holder(connection, pupil_id, _GAMES_TO_REVIEW)
+    return [game for game in latest if game.match.over and game.match.game.moves]
+
+
+def hand_over_device(visitor: Visitor) -> None:
+    """Leave, and give up this browser's seats in friends' games too."""
+    leave(visitor)
+    visitor.session["device"] = secrets.token_hex(20)
+
+
 def leave(visitor: Visitor) -> None:
-    """The pupil's results stay with the class. Nothing of theirs stays in this browser."""
+    """The pupil's results stay with the class. Their practice games go."""
     if member := visitor.member:
         with changing_class(visitor, member.pupil.class_id) as (connection, _):
             pupils.change(connection, member.pupil.id, device=None)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from nimroom.actions import limits
 from nimroom.actions.errors import NotAllowed, NotNow
 from nimroom.actions.ladders import note_challenge_result
-from nimroom.actions.shelves import change_game
+from nimroom.actions.shelves import change_game, open_game
 from nimroom.actions.sitting import Sitting
 from nimroom.actions.visitor import RANDOM, Visitor, new_id
 from nimroom.learning.mastery import judge
@@ -50,7 +50,7 @@ def _check_turn(sitting: Sitting) -> None:
 
 def _at_ply(
     visitor: Visitor, game_id: str, fields: Fields, edit: Callable[[Sitting], Match]
-) -> None:
+) -> Sitting:
     """An action on the board that the player was looking at, and on no other."""
 
     def checked(sitting: Sitting) -> Match:
@@ -60,7 +60,9 @@ def _at_ply(
             raise NotNow(message, "stale")
         return edit(sitting)
 
-    note_challenge_result(visitor, change_game(visitor, game_id, checked, _evidence))
+    changed = change_game(visitor, game_id, checked, _evidence)
+    note_challenge_result(visitor, changed.match)
+    return changed
 
 
 def _evidence(before: Sitting, match: Match) -> Evidence | None:
@@ -77,36 +79,38 @@ def _evidence(before: Sitting, match: Match) -> Evidence | None:
     return Evidence(member.pupil.id, member.pupil.class_id, faced, attempt) if attempt else None
 
 
-def make_move(visitor: Visitor, game_id: str, fields: Fields) -> None:
+def make_move(visitor: Visitor, game_id: str, fields: Fields) -> Sitting:
     def edit(sitting: Sitting) -> Match:
         sitting.match.check_in_play()
         _check_turn(sitting)
         return sitting.match.moved(read_move(sitting.match.game, fields))
 
-    _at_ply(visitor, game_id, fields, edit)
+    return _at_ply(visitor, game_id, fields, edit)
 
 
-def make_computer_move(visitor: Visitor, game_id: str, fields: Fields) -> None:
+def make_computer_move(visitor: Visitor, game_id: str, fields: Fields) -> Sitting:
     def edit(sitting: Sitting) -> Match:
         match = sitting.match
         match.check_in_play()
+        if sitting.would_reveal_class_game:
+            raise NotAllowed("The computer will play on when your class game is over.")
         if not sitting.computer_may_move:
             raise NotAllowed("The computer can't move for a person in this game.")
         return match.moved(choose_move(match.game, match.level, RANDOM), by_computer=True)
 
-    _at_ply(visitor, game_id, fields, edit)
+    return _at_ply(visitor, game_id, fields, edit)
 
 
-def undo(visitor: Visitor, game_id: str, fields: Fields) -> None:
+def undo(visitor: Visitor, game_id: str, fields: Fields) -> Sitting:
     def edit(sitting: Sitting) -> Match:
         if not sitting.casual:
             raise NotAllowed("Moves can't be taken back in this game.")
         return sitting.match.taken_back()
 
-    _at_ply(visitor, game_id, fields, edit)
+    return _at_ply(visitor, game_id, fields, edit)
 
 
-def ask_for_hint(visitor: Visitor, game_id: str, fields: Fields) -> None:
+def ask_for_hint(visitor: Visitor, game_id: str, fields: Fields) -> Sitting:
     def edit(sitting: Sitting) -> Match:
         if not sitting.hint_telling:
             raise NotAllowed("Hints are switched off for this game.")
@@ -114,7 +118,7 @@ def ask_for_hint(visitor: Visitor, game_id: str, fields: Fields) -> None:
         _check_turn(sitting)
         return hinted
 
-    _at_ply(visitor, game_id, fields, edit)
+    return _at_ply(visitor, game_id, fields, edit)
 
 
 def _check_stage(sitting: Sitting, stage: Stage) -> None:
@@ -123,7 +127,7 @@ def _check_stage(sitting: Sitting, stage: Stage) -> None:
     _check_turn(sitting)
 
 
-def set_piles(visitor: Visitor, game_id: str, fields: Fields) -> None:
+def set_piles(visitor: Visitor, game_id: str, fields: Fields) -> Sitting:
     def edit(sitting: Sitting) -> Match:
         _check_stage(sitting, Stage.SETTING)
         # The pupil sets the position. The rules stay the teacher's.
@@ -131,18 +135,18 @@ def set_piles(visitor: Visitor, game_id: str, fields: Fields) -> None:
         typed = position if any(text.strip() for text in position.values()) else {}
         return sitting.match.with_piles(parse_setup(sitting.match.game.setup.fields() | typed))
 
-    _at_ply(visitor, game_id, fields, edit)
+    return _at_ply(visitor, game_id, fields, edit)
 
 
-def choose_starter(visitor: Visitor, game_id: str, fields: Fields) -> None:
+def choose_starter(visitor: Visitor, game_id: str, fields: Fields) -> Sitting:
     def edit(sitting: Sitting) -> Match:
         _check_stage(sitting, Stage.CHOOSING)
         return sitting.match.with_starter(parse_first(fields.get("first")))
 
-    _at_ply(visitor, game_id, fields, edit)
+    return _at_ply(visitor, game_id, fields, edit)
 
 
-def resign(visitor: Visitor, game_id: str) -> None:
+def resign(visitor: Visitor, game_id: str) -> Sitting:
     def edit(sitting: Sitting) -> Match:
         _check_seated(sitting)
         if not (sitting.shared and sitting.seat):
@@ -151,10 +155,10 @@ def resign(visitor: Visitor, game_id: str) -> None:
             return sitting.match.stop("cancelled")
         return sitting.match.stop("resigned", other(sitting.seat))
 
-    change_game(visitor, game_id, edit)
+    return change_game(visitor, game_id, edit)
 
 
-def ask_for_rematch(visitor: Visitor, game_id: str) -> str:
+def ask_for_rematch(visitor: Visitor, game_id: str) -> Sitting:
     """The game to show next: the rematch, or this one while the opponent has yet to agree."""
 
     def edit(sitting: Sitting) -> Match:
@@ -170,7 +174,8 @@ def ask_for_rematch(visitor: Visitor, game_id: str) -> str:
         limits.charge(visitor, limits.NEW_GAMES)
         return replace(match, next_id=new_id())
 
-    return change_game(visitor, game_id, edit).next_id or game_id
+    asked = change_game(visitor, game_id, edit)
+    return open_game(visitor, asked.match.next_id) if asked.match.next_id else asked
 
 
 def _check_both_are_free(sitting: Sitting) -> None:

@@ -63,8 +63,9 @@ def award_game(visitor: Visitor, class_id: str, game_id: str, typed_winner: str 
         game = games.load(connection, game_id)
         if not game or game.class_id != class_id:
             raise NotFound("We can't find that game in this class.")
-        match = game.match.stop("awarded", int(winner))
-        save_shared(connection, game, replace(match, touched=visitor.now))
+        # A second game against someone who has gone would only have to be awarded too.
+        match = replace(game.match, return_leg_due=False, touched=visitor.now)
+        save_shared(connection, game, match.stop("awarded", int(winner)))
 
 
 def seat_latecomer(

@@ -145,17 +145,23 @@ def change_game(
     game_id: str,
     edit: Callable[[Sitting], Match],
     observe: Callable[[Sitting, Match], Evidence | None] | None = None,
-) -> Match:
+) -> Sitting:
     """Apply `edit` to the latest state. If another request gets in first, it is judged afresh."""
     for _ in range(_TRIES):
         shelf, sitting = _find(visitor, game_id)
         match = edit(sitting)
         if match == sitting.match:
-            return match
+            return sitting
         shown = observe(sitting, match) if observe else None
+        match = replace(match, touched=visitor.now)
         try:
-            shelf.save(sitting, replace(match, touched=visitor.now), shown)
+            shelf.save(sitting, match, shown)
         except Conflict:
             continue
-        return match
+        if match.over:  # a second game may have begun
+            return open_game(visitor.afresh(), game_id)
+        shared = sitting.shared and replace(
+            sitting.shared, match=match, version=sitting.shared.version + 1
+        )
+        return replace(sitting, match=match, shared=shared)
     raise NotNow("The game kept changing while you did that. Please try again.", "stale")

@@ -49,6 +49,14 @@ class Sitting:
         return self.match.hint < (FULL_HINT if told >= Telling.MOVES else NUDGE if told else 0)
 
     @property
+    def would_reveal_class_game(self) -> bool:
+        """A pupil could set up their class game's position here, and copy the computer's move."""
+        member = self.visitor.member
+        return bool(
+            member and member.playing and not self.shared and self.visitor.telling < Telling.MOVES
+        )
+
+    @property
     def computer_may_move(self) -> bool:
         if self.match.is_computer(self.match.turn):
             return bool(self.seats)

@@ -94,7 +94,9 @@ def explain(rules: Variant, position: Position) -> Explanation:
     solver = solver_for(rules, position)
     moves = list(solver.winning_moves(position))
     as_nim = isinstance(rules, Nim) or (
-        isinstance(rules, Wythoff) and len(position) % 2 == 1 and rules.last_wins
+        isinstance(rules, Wythoff)
+        and len(position) > 2
+        and (0 in position or (len(position) % 2 == 1 and rules.last_wins))
     )
     # The first is a move on one pile wherever there is one, as Nim's argument needs.
     move = moves[0] if moves else None

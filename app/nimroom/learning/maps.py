@@ -60,6 +60,8 @@ def draw_map(rules: Variant, start: Position, rest: Position = ()) -> Map:
         return Sheet(rest, [[cell(position) for position in row] for row in rows])
 
     if isinstance(rules, Chomp):
+        if not any(start):
+            raise refuse("piles", "that bar has no squares to map.", "no-move")
         bites = [[Bite(row, col) for col in range(n)] for row, n in enumerate(start) if n]
         return Map("bar", [sheet([[rules.apply(start, b) for b in row] for row in bites])], False)
     if len(start) == 1:

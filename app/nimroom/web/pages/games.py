@@ -18,7 +18,7 @@ from nimroom.web.errors import refused
 
 blueprint = Blueprint("games", __name__, url_prefix="/games/<id:game_id>")
 
-_BOARD_ACTIONS: dict[str, Callable[[Visitor, str, Fields], None]] = {
+_BOARD_ACTIONS: dict[str, Callable[[Visitor, str, Fields], Sitting]] = {
     "moves": playing.make_move,
     "computer-move": playing.make_computer_move,
     "undo": playing.undo,
@@ -42,15 +42,15 @@ def _draw(sitting: Sitting, template: str = "games/page.html") -> str:
     return render_template(template, sitting=sitting, here=here, view=remembered_view())
 
 
-def _answer(game_id: str, action: Callable[[], str | None]) -> ResponseReturnValue:
+def _answer(game_id: str, action: Callable[[], Sitting]) -> ResponseReturnValue:
     """The page's script asks for the new board at once, which saves it a second request."""
     try:
-        following = action() or game_id
+        sitting = action()
     except NimroomError as refusal:
         return refused(refusal, lambda: _draw(open_game(visitor(), game_id)))
-    if following == game_id and "Nimroom-Board" in request.headers:
-        return _draw(open_game(visitor().afresh(), game_id), "games/board.html")
-    return redirect(url_for(".show", game_id=following), 303)
+    if sitting.match.id == game_id and "Nimroom-Board" in request.headers:
+        return _draw(sitting, "games/board.html")
+    return redirect(url_for(".show", game_id=sitting.match.id), 303)
 
 
 @blueprint.get("")
@@ -73,7 +73,7 @@ def poll(game_id: str) -> ResponseReturnValue:
 
 
 def _board_view(
-    action: Callable[[Visitor, str, Fields], None],
+    action: Callable[[Visitor, str, Fields], Sitting],
 ) -> Callable[[str], ResponseReturnValue]:
     def view(game_id: str) -> ResponseReturnValue:
         return _answer(game_id, lambda: action(visitor(), game_id, board_fields()))

@@ -38,7 +38,8 @@ def _draw(template: str, member: Member) -> str:
     if chosen:
         ladder = ladders.ladder_of(visitor(), chosen["game"])
         answers = ladder.set_answers(chosen["rung"], chosen["first"])
-    return render_template(template, member=member, set_answers=answers)
+    finished = joining.finished_games(visitor(), member.pupil.id) if member.pupil.game_id else []
+    return render_template(template, member=member, set_answers=answers, finished=finished)
 
 
 @blueprint.get("/lobby")
@@ -59,5 +60,5 @@ def poll(template: str) -> ResponseReturnValue:
 
 @blueprint.post("/leave")
 def leave() -> ResponseReturnValue:
-    joining.leave(visitor())
+    joining.hand_over_device(visitor())
     return redirect(url_for(".join_form"), 303)
