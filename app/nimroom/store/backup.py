@@ -80,7 +80,7 @@ def checked(file: Path) -> Iterator[Connection]:
     """The backup, loaded into a scratch database, migrated, and opened from end to end."""
     with TemporaryDirectory() as folder, closing(Database.at(Path(folder) / "scratch")) as scratch:
         try:
-            _load(scratch, file)
+            load_at_own_schema(scratch, file)
             upgrade(scratch)
             with scratch.read() as source:
                 _check(source)
@@ -91,7 +91,7 @@ def checked(file: Path) -> Iterator[Connection]:
             yield source
 
 
-def _load(scratch: Database, file: Path) -> None:
+def load_at_own_schema(scratch: Database, file: Path) -> None:
     with gzip.open(file) as packed:
         lines = map(json.loads, iter(lambda: packed.readline(_LONGEST_LINE), b""))
         header: dict[str, object] = next(lines, {})
