@@ -9,7 +9,7 @@ from nimroom.rules.game import Game
 from nimroom.rules.setup import Setup, parse_setup
 
 _DEFAULTS = {field.name: field.default for field in fields(Match) if field.default is not MISSING}
-_LONGEST_CACHED_GAME = 300  # characters of moves; bounds memory and recursion
+_LONGEST_SHORT_GAME = 300  # characters of moves; bounds memory and recursion
 
 
 def encode(match: Match) -> dict[str, Any]:
@@ -27,7 +27,7 @@ def encode(match: Match) -> dict[str, Any]:
 
 def decode(match_id: str, data: dict[str, Any]) -> Match:
     setup, moves = _setup(tuple(data["setup"].items())), data["moves"]
-    replay = _cached_replay if len(moves) <= _LONGEST_CACHED_GAME else _replay
+    replay = _short_replay if len(moves) <= _LONGEST_SHORT_GAME else _long_replay
     extras: dict[str, Any] = {
         name: tuple(value) if isinstance(value, list) else value
         for name, value in data.items()
@@ -42,12 +42,13 @@ def _setup(items: tuple[tuple[str, str], ...]) -> Setup:
     return parse_setup(dict(items))
 
 
-def _replay(setup: Setup, first: int, moves: str) -> Game:
+@lru_cache(maxsize=8)
+def _long_replay(setup: Setup, first: int, moves: str) -> Game:
     return Game.begin(setup, first).play_all(moves.split())
 
 
 @lru_cache(maxsize=2048)
-def _cached_replay(setup: Setup, first: int, moves: str) -> Game:
+def _short_replay(setup: Setup, first: int, moves: str) -> Game:
     """The game one move ago is nearly always in the cache already."""
     earlier, _, last = moves.rpartition(" ")
-    return _cached_replay(setup, first, earlier).play(last) if last else Game.begin(setup, first)
+    return _short_replay(setup, first, earlier).play(last) if last else Game.begin(setup, first)

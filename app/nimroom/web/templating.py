@@ -63,4 +63,5 @@ def install(app: Flask) -> None:
         LABELS=LABELS,
         Telling=Telling,
         VARIANTS=VARIANTS,
+        zip=zip,
     )
