@@ -47,7 +47,8 @@ from nimroom.store.schema import open_database
 from nimroom.web.factory import create_app
 from tests.support.people import Person, finish, perfectly
 
-assert [n for n in range(21) if solve("squares", piles=n).outcome == "loss"] == [0, 2, 5, 7, 10, 12, 15, 17, 20]
+losing = [n for n in range(21) if solve("squares", piles=n).outcome == "loss"]
+assert losing == [0, 2, 5, 7, 10, 12, 15, 17, 20]
 settings = Settings(data_dir=Path("data"))
 visitor = Person.maker(create_app(settings, open_database(settings)))()
 assert len(visitor.get("/").all(".card")) == 7
