@@ -59,6 +59,13 @@ def test_against_the_computer():
     assert ("Computer takes 2 from pile A." in lines, lines[-1]) == (True, "Computer wins!")
 
 
+def test_old_line_endings_and_an_ascii_locale():
+    env = os.environ | {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
+    typed = "Zoë\rBob\r1\r".encode()
+    shown = subprocess.check_output([*NIMROOM, "play", "--piles", "2"], input=typed, env=env)
+    assert shown.decode().splitlines()[-1] == "Zoë wins!"
+
+
 def test_views():
     assert {"A: o (1)", "B: o o (2)"} <= set(play("A|B", "--piles", "1,2", "--view", "rows"))
     assert "     o\n o   o\n A   B\n 1   2" in "\n".join(

@@ -4,14 +4,14 @@ from contextlib import closing
 
 import pytest
 
-from tests.support.servers import Server, free_port, run
+from tests.support.servers import Server, free_port, run, wait_until
 
 
 def test_first_start_restart_and_a_new_password(tmp_path):
     server = Server(tmp_path, teacher_password="")
     with server:
         [password] = re.findall(r"Teacher password: (\S+)", server.output)
-        assert server.url in server.output
+        wait_until(lambda: server.url in server.output)
         assert "--host 0.0.0.0" in server.output
         teacher = server.person()
         teacher.do("/teacher/login", password=password)

@@ -30,7 +30,9 @@ def _fail(message: str, status: int) -> NoReturn:
 def main() -> None:
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # a name that the console can't show is no crash
+            # A bare C locale claims ASCII, and a name that a console can't show is no crash.
+            encoding = "utf-8" if stream.encoding == "ascii" else None
+            stream.reconfigure(encoding=encoding, errors="replace", newline=None)
     try:
         nimroom(standalone_mode=False)
     except click.Abort:

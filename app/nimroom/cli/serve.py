@@ -3,9 +3,12 @@
 import errno
 import os
 import socket
+import time
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
+from threading import Thread
 
 import click
 
@@ -31,10 +34,10 @@ def _bindable_address(host: str, port: int) -> str:
     return str(address[0])
 
 
-def _greeting(settings: Settings, new_password: str | None) -> list[str]:
+def _greeting(settings: Settings, database_file: Path | None) -> list[str]:
     from nimroom.web.address import in_container, is_everywhere, is_loopback, lan_address
 
-    host = "127.0.0.1" if is_everywhere(settings.host) else settings.host
+    host = _own_host(settings)
     url = settings.public_url or f"http://{f'[{host}]' if ':' in host else host}:{settings.port}"
     lines = [f"Nimroom is running. Open {url}"]
     if settings.public_url:
@@ -46,10 +49,23 @@ def _greeting(settings: Settings, new_password: str | None) -> list[str]:
     elif is_everywhere(settings.host) and (lan := lan_address()):
         lines.append(f"Pupils on the same network open http://{lan}:{settings.port}")
     lines.append(f"Teachers sign in at {url}/teacher/login")
-    if new_password:
-        lines.append(f"Teacher password: {new_password}")
-        lines.append("Write it down: it is shown only once. `nimroom password` makes a new one.")
+    if database_file:
+        lines.append(f"Data is kept in {database_file.parent}. Press Ctrl-C to stop.")
     return lines
+
+
+def _own_host(settings: Settings) -> str:
+    return {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(settings.host, settings.host)
+
+
+def _greet_when_listening(settings: Settings, lines: list[str]) -> None:
+    """So that the address works the moment that it is printed."""
+    while True:
+        time.sleep(0.05)
+        with socket.socket(socket.AF_INET6 if ":" in settings.host else socket.AF_INET) as probe:
+            if probe.connect_ex((_own_host(settings), settings.port)) == 0:
+                click.echo("\n".join(lines))
+                return
 
 
 @click.command()
@@ -67,7 +83,9 @@ def serve(**flags: str | None) -> None:
 
     with closing(open_database(settings)) as database:
         new_password = ensure_password(database, settings.teacher_password)
-    click.echo("\n".join(_greeting(settings, new_password)))
-    if database.file:
-        click.echo(f"Data is kept in {database.file.parent}. Press Ctrl-C to stop.")
+    if new_password:
+        click.echo(f"Teacher password: {new_password}")
+        click.echo("Write it down: it is shown only once. `nimroom password` makes a new one.")
+    greeting = _greeting(settings, database.file)
+    Thread(target=_greet_when_listening, args=(settings, greeting), daemon=True).start()
     run_server(settings, partial(load_site, settings))
