@@ -12,6 +12,7 @@
   const news = () => all("[data-announce]").map((e) => e.textContent.replace(/\s+/g, " ").trim());
   const reload = () => location.replace(location.href.split("#")[0]); // never posts a form again
   const offered = new Set(all("[data-go]").map((link) => link.href));
+  const newGames = () => all("[data-go]").filter((link) => !offered.has(link.href));
   let sending = false;
   let computerPly = null;
 
@@ -51,15 +52,15 @@
     if (changed.length) announcer.textContent = changed.join(" ");
     const detail = { moved: ply !== region.dataset.ply };
     document.dispatchEvent(new CustomEvent("redrawn", { detail }));
-    follow();
     // A practice board has no poll of its own, so it learns of a pause from the class's bar.
-    const board = document.getElementById("game");
-    if (region.id === "class-bar" && board && board.dataset.paused !== region.dataset.paused) reload();
+    const board = region.id === "class-bar" && document.getElementById("game");
+    if (board && board.dataset.paused !== region.dataset.paused && !newGames().length) reload();
+    else follow();
   }
 
   // Goes to a game that has just begun, and gives the computer its turn.
   function follow() {
-    for (const link of all("[data-go]").filter((link) => !offered.has(link.href))) {
+    for (const link of newGames()) {
       offered.add(link.href);
       setTimeout(() => location.assign(link.href), Number(link.dataset.go));
     }

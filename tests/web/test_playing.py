@@ -4,6 +4,7 @@ import pytest
 
 from nimroom.actions.limits import GAMES_A_SESSION
 from nimroom.rules.catalogue import KEYS
+from nimroom.web.board import picture_lines
 from tests.rules.test_playing import LESSON, REFUSALS
 from tests.support.people import finish, perfectly
 
@@ -97,6 +98,13 @@ def test_views_draw_each_counter_and_are_remembered(visitor):
     assert not visitor.get(path, view="NUMBERS").all(".counter")
     assert visitor.get(path)["view"] == "numbers"
     assert visitor.get(path, view="spiral").status == 422
+
+
+def test_a_miniature_never_shows_the_wrong_number_of_dots():
+    for position in ((0,), (21,), (40,), (12, 15, 20), (3, 0)):
+        style, lines = picture_lines(position, position)
+        assert (style, sum(kept for _, kept, _ in lines)) == ("dots", sum(position))
+    assert picture_lines((100, 50), (70, 50)) == ("stripes", [("100", 7, 3), ("50", 5, 0)])
 
 
 def test_grouped_piles_add_up(visitor):

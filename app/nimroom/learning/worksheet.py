@@ -22,7 +22,7 @@ class Question:
 def make_questions(setup: Setup, rng: Random) -> list[Question]:
     """Positions that games from this setup pass through, smallest first, ending with the start."""
     rules, solver = setup.rules, solver_for(setup.rules, setup.start)
-    met: dict[Position, None] = {}
+    met: dict[Position, Position] = {}  # the same piles in another order are the same question
     for walk in range(_WALKS):
         position = setup.start
         for _ in range(_LONGEST_WALK):
@@ -31,8 +31,8 @@ def make_questions(setup: Setup, rng: Random) -> list[Question]:
             position = rules.apply(position, move or rules.random_move(position, rng))
             if sum(position) < 3 or not rules.has_move(position):
                 break
-            met[position] = None
-    pool = rng.sample(list(met), len(met))
+            met[tuple(sorted(position))] = position
+    pool = rng.sample(list(met.values()), len(met))
     losing = [position for position in pool if solver.loses(position)][:_LOSING_QUESTIONS]
     winning = [position for position in pool if not solver.loses(position)]
     chosen = [*sorted([*losing, *winning][: QUESTIONS - 1], key=sum), setup.start]

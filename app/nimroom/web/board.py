@@ -1,6 +1,7 @@
 """The measurements that the board and its miniatures are drawn from."""
 
 from dataclasses import dataclass
+from math import ceil
 from typing import NamedTuple
 
 from nimroom.rules.notation import LABELS, Position, format_piles
@@ -11,7 +12,8 @@ MOST_LOOSE_COUNTERS = 60
 _LOOSE_BESIDE_BUNDLES = 20
 _LONGEST_STRIP = 30
 _MOST_LINES = 5  # of ten large counters, before they are drawn smaller
-_PICTURE_WIDTH = 10
+_LINE = 10  # dots to a line, in a miniature of one pile
+_MOST_DOTS = 40
 
 
 class PileView(NamedTuple):
@@ -68,17 +70,21 @@ def needs_count_form(position: Position, view: str) -> bool:
     )
 
 
-def picture_lines(position: Position, after: Position) -> list[tuple[str, int, int]]:
-    """A caption, the counters kept and the counters taken, for each line of a miniature."""
-    most_lines = max(1, 4 // len(position))
+def picture_lines(position: Position, after: Position) -> tuple[str, list[tuple[str, int, int]]]:
+    """The style, then a caption and the lengths kept and taken, for each line of a miniature."""
+    piles, largest = list(zip(position, after, strict=True)), max(position)
+    if largest > (_MOST_DOTS if len(position) == 1 else _MOST_DOTS // 2):
+        # Too many to count, so each pile is a stripe of the right proportions.
+        ends = [
+            (size, ceil(_LINE * left / largest), ceil(_LINE * size / largest))
+            for size, left in piles
+        ]
+        return "stripes", [(str(size), kept, end - kept) for size, kept, end in ends]
+    if len(position) > 1:
+        return "dots", [(str(size), left, size - left) for size, left in piles]
     lines = []
-    for size, left in zip(position, after, strict=True):
-        if size > _PICTURE_WIDTH * most_lines:
-            kept = _PICTURE_WIDTH * left // size
-            lines.append((f"{size}", kept, _PICTURE_WIDTH - kept))
-            continue
-        for start in range(0, max(size, 1), _PICTURE_WIDTH):
-            drawn = min(size - start, _PICTURE_WIDTH)
-            kept = max(0, min(left - start, drawn))
-            lines.append((f"{size}" if start == 0 else "", kept, drawn - kept))
-    return lines
+    for start in range(0, max(largest, 1), _LINE):
+        drawn = min(largest - start, _LINE)
+        kept = max(0, min(after[0] - start, drawn))
+        lines.append(("" if start else str(largest), kept, drawn - kept))
+    return "dots", lines
