@@ -1,4 +1,5 @@
 import csv
+import time
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -52,6 +53,7 @@ def test_a_teacher_and_three_pupils(window):
     for page in pupils.values():
         expect(page.locator("#status")).to_contain_text("Paused")
     press(teacher, "Resume")
+    deadline = time.monotonic() + 60
     while playing := [
         name for name, page in pupils.items() if "wins!" not in page.inner_text("#status")
     ]:
@@ -65,6 +67,7 @@ def test_a_teacher_and_three_pupils(window):
                 page.tap(f"#board [value={computer_move(new_game(piles=position))}]")
                 page.tap("[data-confirm]")
                 expect(board).not_to_have_attribute("data-ply", ply)
+        assert time.monotonic() < deadline
         teacher.wait_for_timeout(200)
     winners = {page.inner_text(".now bdi") for page in pupils.values()} - {"Computer"}
 

@@ -38,16 +38,13 @@ def test_each_game_is_won_against_the_computer(window, game, scripts):
     page.locator(".card", has=page.locator(f"[value={game}]")).get_by_text(
         "Play", exact=True
     ).click()
-    board, ply = page.locator("#game"), 0
-    while turn := board.get_attribute("data-turn"):
-        if turn == "1":
-            click_move(
-                page,
-                solve(new_game(game, piles=board.get_attribute("data-position"))).winning_moves[-1],
-            )
+    board = page.locator("#game")
+    while (now := board.evaluate("game => ({...game.dataset})"))["turn"]:
+        if now["turn"] == "1":
+            click_move(page, solve(new_game(game, piles=now["position"])).winning_moves[-1])
         elif not scripts:
             page.get_by_role("button", name="Computer move").click()
-        shows(page, ply=(ply := ply + 1))
+        expect(page.locator(f"#game:not([data-ply='{now['ply']}'])")).to_be_visible()
     expect(page.locator("#status")).to_contain_text("Player 1 wins!")
 
 

@@ -77,3 +77,29 @@ def test_the_limits_sit_above_a_schools_real_use(server):
 
     with ThreadPoolExecutor(10) as pool:
         assert sum(pool.map(classroom, range(20)), Counter()) == {303: 1000, 200: 5020}
+
+
+def test_visitors_who_hang_up_leave_no_trace_in_the_log(server):
+    for _ in range(20):
+        with socket.create_connection(("127.0.0.1", server.port)) as impatient:
+            impatient.sendall(b"GET /explore HTTP/1.1\r\nHost: x\r\n\r\n")
+        half_sent_post(server.port).close()
+    assert (server.health(), server.stop(), server.log) == (200, 0, "")
+
+
+def test_odd_requests_give_no_failure(server):
+    cookie = f"nimroom={server.person().get('/').response.cookies['nimroom']}".encode()
+    for line, header in [
+        (b"GET /%ff%00?%ff=%00", b"Host: x"),
+        (b"GET /new?piles=\xc2\xb2", b"Host: ["),
+        (b"GET /puzzles/nim/1/1", b"Host: a b:c\r\nCookie: \xff;;=\r\nCookie: " + cookie),
+        (b"GET /static/icon.svg", b"Host: x\r\nRange: bytes=9999-"),
+        (b"GET /static/../pyproject.toml", b"Host: x"),
+        (b"HEAD /", b"Host: x"),
+        (b"OPTIONS *", b"Host: x"),
+        (b"POST /games", b"Host: x\r\nContent-Length: 0\r\nContent-Length: 0"),
+        (b"POST /games", b"Host: x\r\nContent-Type: multipart/form-data"),
+    ]:
+        with socket.create_connection(("127.0.0.1", server.port), timeout=30) as sender:
+            sender.sendall(line + b" HTTP/1.1\r\n" + header + b"\r\n\r\n")
+            assert 200 <= int(sender.recv(12)[9:]) < 500, line

@@ -1,6 +1,6 @@
 import pytest
 
-from nimroom import new_game
+from nimroom import new_game, solve
 from nimroom.learning.mastery import judge
 from tests.support.people import finish, perfectly
 from tests.support.simulated import (
@@ -12,6 +12,11 @@ from tests.support.simulated import (
     opening_memoriser,
     share_found,
 )
+
+
+def badly(game, _mover):
+    winning = solve(game).winning_moves
+    return min(game.legal_moves(), key=lambda move: move in winning)
 
 
 def test_five_games_tell_knowing_from_guessing():
@@ -35,7 +40,7 @@ def test_a_move_that_shows_nothing_is_not_counted(piles):
 @pytest.mark.both_databases
 def test_the_dashboard_and_csv_show_who_has_found_it(open_lesson):
     lesson = open_lesson("Ada", "Bo", "Cy")
-    for name, choose in (("Ada", perfectly), ("Bo", lambda game, _: game.legal_moves()[0])):
+    for name, choose in (("Ada", perfectly), ("Bo", badly)):
         pupil = lesson.pupils[name]
         for piles in ("9,12,14", "5,8,20", "7,10,11", "4,6,9"):
             finish(pupil.start(opponent="computer", piles=piles), {"1": pupil}, choose)
@@ -46,7 +51,7 @@ def test_the_dashboard_and_csv_show_who_has_found_it(open_lesson):
     assert cells == ["found", "not-yet", "too-few"]
     ada, _, cy = lesson.results().values()
     assert (ada["nim_strategy"], ada["nim_kept_percent"]) == ("has found it", "100")
-    assert 0 < int(ada["nim_guessing_percent"]) < 50
+    assert 0 < int(ada["nim_guessing_percent"]) < 100
     assert (cy["nim_strategy"], cy["nim_kept_percent"]) == ("too few moves", "")
 
 

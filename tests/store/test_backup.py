@@ -78,7 +78,7 @@ def test_damage_is_found_before_anything_changes(saved, tmp_path):
         b"",
         b"name,won",
         whole[:-9],
-        whole[:90] + b"?" + whole[91:],
+        whole[:90] + bytes([whole[90] ^ 0xFF]) + whole[91:],
         *(gzip.compress(b"".join(t)) for t in texts),
     ):
         (tmp_path / "damaged").write_bytes(damaged)

@@ -23,6 +23,8 @@ def free_port():
 
 def environment(**settings):
     clean = {k: v for k, v in os.environ.items() if not k.startswith("NIMROOM_")}
+    # A server that is killed, or whose disk is full, must not leave half a .pyc behind.
+    clean["PYTHONDONTWRITEBYTECODE"] = "1"
     return clean | {f"NIMROOM_{k.upper()}": str(v) for k, v in settings.items()}
 
 
