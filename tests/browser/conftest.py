@@ -5,7 +5,8 @@ from tests.support.chromium import LAPTOP, find_chromium, launch
 from tests.support.servers import Server
 
 
-@pytest.fixture(scope="session")
+# Not for the whole session: Playwright keeps an event loop running, and other tests need their own.
+@pytest.fixture(scope="module")
 def browser():
     if not find_chromium():
         pytest.skip("the browser tests need Chromium or Chrome: install it, or set CHROMIUM")
@@ -13,7 +14,7 @@ def browser():
         yield browser
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def server(browser, tmp_path_factory):
     with Server(tmp_path_factory.mktemp("site")) as server:
         yield server
