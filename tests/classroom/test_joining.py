@@ -21,7 +21,8 @@ def test_a_double_click_on_join_makes_one_pupil(open_lesson, person):
 def test_a_taken_name_is_refused_with_a_suggestion(open_lesson, person, copy):
     lesson, other = open_lesson("Zoë"), person()
     page = other.post("/join", code=lesson.code, name=copy)
-    assert (page.status, " 2”" in page.alert) == (422, True)
+    assert page.status == 422
+    assert " 2”" in page.alert
     assert page.one("[name=code]")["value"] == lesson.code
     assert other.get("/lobby").path == "/join"
     assert "Zoë" in lesson.pupils["Zoë"].get("/lobby").words("h1")
@@ -112,7 +113,8 @@ def test_the_teacher_gives_a_pupil_their_place_on_another_device(open_lesson, pe
     old, new, before = lesson.pupils["Ann"], person(), lesson.pupils["Ann"].my_game()
     code = lesson.teacher.do(f"{lesson.pupil_path('Ann')}/return-code").words("#return-code")
     new.do("/join", code=code)
-    assert (new.my_game()["id"], new.my_game()["seat"]) == (before["id"], before["seat"])
+    assert new.my_game()["id"] == before["id"]
+    assert new.my_game()["seat"] == before["seat"]
     assert old.get(before.path).status == old.get(before["poll"]).status == 404
     assert person().post("/join", code=code).status == 422
     code = lesson.teacher.do(f"{lesson.pupil_path('Ann')}/return-code").words("#return-code")

@@ -57,7 +57,8 @@ def test_bad_rounds_are_refused(open_lesson):
     lesson = open_lesson()
     assert "Nobody has joined" in lesson.teacher.post(f"{lesson.path}/rounds").alert
     page = lesson.teacher.post(f"{lesson.path}/rounds", piles="3,x")
-    assert (page.status, page.one("[name=piles]")["value"]) == (422, "3,x")
+    assert page.status == 422
+    assert page.one("[name=piles]")["value"] == "3,x"
 
 
 def test_everyone_against_the_computer_on_random_starts(open_lesson):
@@ -99,7 +100,9 @@ def test_one_sets_the_piles_and_the_other_chooses(open_lesson, game, piles):
     board = setter.act(board, "piles", piles=piles, last="wins", game="equal")
     assert setter.attempt(board, "starter", first=2).status == 403
     board = chooser.act(board, "starter", first=2)
-    assert (board["game"], board["position"], board["turn"]) == (game, piles, "2")
+    assert board["game"] == game
+    assert board["position"] == piles
+    assert board["turn"] == "2"
     assert finish(board, seats, perfectly)["winner"] == "1"
 
 
@@ -139,7 +142,8 @@ def test_an_abandoned_game_waits_and_can_be_awarded(open_lesson, clock):
         for s in lesson.dashboard().all(".minis span")
     }
     assert flags == {seats["1"].name: [], seats["2"].name: ["stalled", "offline"]}
-    assert (seats["2"].my_game()["seat"], seats["2"].my_game()["position"]) == ("2", "1,4,5")
+    assert seats["2"].my_game()["seat"] == "2"
+    assert seats["2"].my_game()["position"] == "1,4,5"
     lesson.teacher.submit(lesson.teacher.get(board.path).one("#award"), winner=1)
     assert lesson.results()[seats["1"].name]["won"] == "1"
 

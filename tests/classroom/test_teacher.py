@@ -118,7 +118,8 @@ def test_standings_stay_off_the_projector_until_asked_for(open_lesson):
     lesson.do("rounds")
     page = lesson.teacher.get(f"{lesson.path}/projector")
     poll = page.one("#live")["data-poll"]
-    assert (page.one("#standings"), lesson.teacher.get(poll).status) == (None, 204)
+    assert page.one("#standings") is None
+    assert lesson.teacher.get(poll).status == 204
     lesson.do("settings", show_standings="on")
     assert lesson.teacher.get(poll).one("#standings")
 

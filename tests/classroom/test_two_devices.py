@@ -64,7 +64,8 @@ def test_a_quiet_poll_is_one_read_and_a_change_brings_the_board(person, pair, st
     assert statements == ["SELECT"]
     host.play(board, "A2")
     fresh = guest.get(poll)
-    assert (fresh["position"], fresh["seat"]) == ("1,4,5", "2")
+    assert fresh["position"] == "1,4,5"
+    assert fresh["seat"] == "2"
     assert guest.get(fresh["poll"]).status == 204
     assert person().get(poll)["seat"] == ""
 
@@ -77,7 +78,9 @@ def test_resign_then_a_rematch_that_both_want(person, pair):
     assert host.act(board, "rematch").path == host.act(board, "rematch").path == board.path
     assert "Alice would like a rematch" in guest.get(board.path).words()
     again = guest.act(board, "rematch")
-    assert (again["seat"], again["turn"], again["position"]) == ("2", "2", "3,4,5")
+    assert again["seat"] == "2"
+    assert again["turn"] == "2"
+    assert again["position"] == "3,4,5"
     assert host.get(board.path).one("#next-game")["href"] == again.path
     assert [link["href"] for link in guest.get("/").all("#unfinished a")] == [again.path]
 

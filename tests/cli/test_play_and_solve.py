@@ -13,7 +13,8 @@ posix = pytest.mark.skipif(os.name != "posix", reason="needs signals and a pseud
 
 def play(lines, *arguments):
     result = run("play", *arguments, input="".join(f"{line}\n" for line in lines.split("|")))
-    assert (result.returncode, result.stderr) == (0, "")
+    assert result.returncode == 0
+    assert result.stderr == ""
     return result.stdout.splitlines()
 
 
@@ -33,11 +34,9 @@ def test_a_bad_answer_gets_its_cause_and_the_same_question():
         cause in said
         for cause in ("empty", "no pile D", "at least one", "negative", "only 5", "whole number")
     )
-    assert (said.count("Zoë, which pile?"), said.count("How many?"), lines[-1]) == (
-        4,
-        5,
-        "Bob wins!",
-    )
+    assert said.count("Zoë, which pile?") == 4
+    assert said.count("How many?") == 5
+    assert lines[-1] == "Bob wins!"
 
 
 @pytest.mark.parametrize(
@@ -56,7 +55,8 @@ def test_every_game(arguments, moves, winner):
 
 def test_against_the_computer():
     lines = play("Ann|" + "A1|B1|C1|" * 12, "--opponent", "computer", "--first", "2")
-    assert ("Computer takes 2 from pile A." in lines, lines[-1]) == (True, "Computer wins!")
+    assert "Computer takes 2 from pile A." in lines
+    assert lines[-1] == "Computer wins!"
 
 
 def test_old_line_endings_and_an_ascii_locale():
@@ -88,7 +88,8 @@ def test_ctrl_c_leaves_cleanly():
     ) as game:
         game.stdout.readline()
         game.send_signal(signal.SIGINT)
-        assert (game.wait(20), game.stderr.read().strip()) == (130, b"Stopped.")
+        assert game.wait(20) == 130
+        assert game.stderr.read().strip() == b"Stopped."
 
 
 def test_solve():
@@ -123,7 +124,9 @@ def test_solve_shows_progress_only_on_a_terminal():
 )
 def test_bad_input_is_one_plain_line(arguments):
     result = run(*arguments.split())
-    assert (result.returncode, result.stdout, len(result.stderr.splitlines())) == (2, "", 1)
+    assert result.returncode == 2
+    assert result.stdout == ""
+    assert len(result.stderr.splitlines()) == 1
 
 
 def test_solving_nim_loads_neither_flask_nor_numpy():

@@ -17,9 +17,9 @@ def test_first_start_restart_and_a_new_password(tmp_path):
         teacher.do("/teacher/login", password=password)
         board = teacher.play(teacher.start(player1="Zoë"), "A2")
         second = run("serve", "--port", server.port, data_dir=tmp_path / "other")
-        assert (second.returncode, second.stderr) == (
-            1,
-            f"Port {server.port} is already in use. Choose another with --port.\n",
+        assert second.returncode == 1
+        assert (
+            second.stderr == f"Port {server.port} is already in use. Choose another with --port.\n"
         )
     with server:
         assert server.output.count("Teacher password") == 1
@@ -44,7 +44,9 @@ def test_first_start_restart_and_a_new_password(tmp_path):
 def test_a_bad_setting_stops_start_up_with_one_line(tmp_path, settings, says):
     result = run("serve", **{"data_dir": tmp_path, "port": free_port()} | settings)
     [line] = result.stderr.splitlines()
-    assert (result.returncode != 0, says in line, "hunter2" in line) == (True, True, False)
+    assert result.returncode != 0
+    assert says in line
+    assert "hunter2" not in line
 
 
 def test_newer_data_is_refused_untouched(tmp_path):
@@ -56,5 +58,6 @@ def test_newer_data_is_refused_untouched(tmp_path):
         )
     before = file.read_bytes()
     result = run("serve", data_dir=tmp_path, port=free_port())
-    assert (result.returncode, "newer Nimroom" in result.stderr) == (1, True)
+    assert result.returncode == 1
+    assert "newer Nimroom" in result.stderr
     assert file.read_bytes() == before

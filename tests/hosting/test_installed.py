@@ -52,7 +52,8 @@ def test_the_dockerfiles_steps(tmp_path):
             )
     subprocess.run([programs / "python", "-c", "import psycopg"], check=True)
     settings = dict(re.findall(r"NIMROOM_(\w+)=(\S+)", last["ENV"]))
-    assert (settings["HOST"], settings["DATA_DIR"]) == ("0.0.0.0", last["VOLUME"])
+    assert settings["HOST"] == "0.0.0.0"
+    assert settings["DATA_DIR"] == last["VOLUME"]
     assert last["USER"] not in ("root", "0")
     assert "-slim" in last["FROM"]
 

@@ -60,7 +60,8 @@ def assert_outage_then_recovery(server, begin, end):
     begin()
     for board in boards:
         page = pupil.attempt(board, move="A2")
-        assert (page.status, "can't save" in page.words("h1")) == (503, True)
+        assert page.status == 503
+        assert "can't save" in page.words("h1")
     wait_until(lambda: server.health() == 503)
     end()
     wait_until(lambda: server.health() == 200)

@@ -108,10 +108,8 @@ def test_the_documented_nginx_setup_with_https_and_a_prefix(tmp_path):
             lesson.do("rounds")
             [(board, seats)] = lesson.tables()
             board = seats["1"].play(board, "A2")
-            assert (
-                board["poll"].startswith("/nim/games/"),
-                seats["1"].get(board["poll"]).status,
-            ) == (True, 204)
+            assert board["poll"].startswith("/nim/games/")
+            assert seats["1"].get(board["poll"]).status == 204
             assert seats["1"].get(board.one("link[rel=stylesheet]")["href"]).status == 200
             qr = lesson.teacher.get(f"{lesson.path}/projector").one(".qr")["data-url"]
     assert qr.startswith(f"{root}/nim/join?code={lesson.code}")

@@ -84,7 +84,9 @@ def test_visitors_who_hang_up_leave_no_trace_in_the_log(server):
         with socket.create_connection(("127.0.0.1", server.port)) as impatient:
             impatient.sendall(b"GET /explore HTTP/1.1\r\nHost: x\r\n\r\n")
         half_sent_post(server.port).close()
-    assert (server.health(), server.stop(), server.log) == (200, 0, "")
+    assert server.health() == 200
+    assert server.stop() == 0
+    assert server.log == ""
 
 
 def test_odd_requests_give_no_failure(server):

@@ -50,7 +50,8 @@ def test_explanations(name, last, data):
     assert str(told.move) in (brute.winning_moves(game.position) or ["None"])
     assert not brute.wins(target)
     if reason.kind == "pairs" and reason.endgame:
-        assert (max(target), sum(target) % 2) == (1, 1)
+        assert max(target) == 1
+        assert sum(target) % 2 == 1
     elif reason.kind == "pairs":
         assert all(sum(bool(pile & size) for pile in target) % 2 == 0 for size in reason.sizes)
         assert bool(reason.unpaired) == bool(told.move)
@@ -66,7 +67,8 @@ def test_explanations(name, last, data):
     elif reason.kind == "staircase":
         columns = [sum(row > col for row in target) for col in range(2)]
         longer, shorter = columns if reason.upright else target[:2]
-        assert (longer - shorter, longer + shorter) == (1, sum(target))
+        assert longer - shorter == 1
+        assert longer + shorter == sum(target)
     elif reason.kind == "mirror":
         assert [row for row in target if row] == [target[0], *[1] * (target[0] - 1)]
     else:

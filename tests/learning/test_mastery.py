@@ -50,9 +50,11 @@ def test_the_dashboard_and_csv_show_who_has_found_it(open_lesson):
     cells = [cell["data-mastery"] for cell in lesson.dashboard().all("[data-mastery]")]
     assert cells == ["found", "not-yet", "too-few"]
     ada, _, cy = lesson.results().values()
-    assert (ada["nim_strategy"], ada["nim_kept_percent"]) == ("has found it", "100")
+    assert ada["nim_strategy"] == "has found it"
+    assert ada["nim_kept_percent"] == "100"
     assert 0 < int(ada["nim_guessing_percent"]) < 100
-    assert (cy["nim_strategy"], cy["nim_kept_percent"]) == ("too few moves", "")
+    assert cy["nim_strategy"] == "too few moves"
+    assert cy["nim_kept_percent"] == ""
 
 
 @pytest.mark.both_databases
@@ -68,5 +70,6 @@ def test_helped_moves_do_not_count_and_mistakes_are_gathered(open_lesson):
     bo.play(bo.my_game(), "C1")
     assert [row["nim_positions"] for row in lesson.results().values()] == ["0", "1"]
     [card] = lesson.teacher.get(f"{lesson.path}/mistakes").all(".card")
-    assert (card["data-position"], card["data-wrong"]) == ("5,4,3", "2")
+    assert card["data-position"] == "5,4,3"
+    assert card["data-wrong"] == "2"
     assert "2 from pile C" in lesson.teacher.get(card.a["href"]).words("#winning-moves")

@@ -19,7 +19,8 @@ def test_review(visitor):
     assert page.one(".turning")["data-move"] == "B2"
     assert page.words("#would-have-won") == "B1 would have won."
     board = visitor.submit(page.one("form[action='/games']"))
-    assert (board["position"], board["turn"]) == ("1,4,2", "1")
+    assert board["position"] == "1,4,2"
+    assert board["turn"] == "1"
 
 
 def test_names_stay_text_in_a_review(visitor):
@@ -47,7 +48,8 @@ def test_names_stay_text_in_a_review(visitor):
 )
 def test_hints_explain_in_words_and_a_picture(visitor, setup, kind, says):
     board = visitor.act(visitor.act(visitor.start(**setup), "hint"), "hint")
-    assert (board.one(".why")["data-why"], says in board.words(".why")) == (kind, True)
+    assert board.one(".why")["data-why"] == kind
+    assert says in board.words(".why")
     assert board.one(".why svg, .why .block, .why .numberline")
 
 
@@ -57,9 +59,11 @@ def test_the_explorer_starts_blank_and_gives_one_counterexample(visitor):
     assert [cell["data-position"] for cell in page.all("[data-outcome]")] == ["0"]
     page = visitor.get("/explore", **query, lose=[4, 7, 9], check="on")
     assert page.one("#check")["data-counterexample"] == "7"
-    assert (len(page.all("[data-outcome]")), len(page.all("[name=lose][checked]"))) == (1, 3)
+    assert len(page.all("[data-outcome]")) == 1
+    assert len(page.all("[name=lose][checked]")) == 3
     board = visitor.submit(page.one("#check form"))
-    assert (board["position"], board["turn"]) == ("7", "2")
+    assert board["position"] == "7"
+    assert board["turn"] == "2"
     assert "Every mark is right" in visitor.get(
         "/explore", **query, lose=[4, 8, 12], check="on"
     ).words("#check")
@@ -68,7 +72,8 @@ def test_the_explorer_starts_blank_and_gives_one_counterexample(visitor):
 def test_the_explorer_shows_answers_and_moves_on_request(visitor):
     page = visitor.get("/explore", game="chomp", mode="answer")
     [bite] = page.all("[data-outcome=loss]")
-    assert (bite["data-position"], bite.text) == ("6,2,2,2", "L")
+    assert bite["data-position"] == "6,2,2,2"
+    assert bite.text == "L"
     assert len(visitor.get(bite["href"]).all("#position > .replies a")) == 12
     assert len(visitor.get("/explore", piles=",".join(["999"] * 10)).all(".cell")) < 1500
 
@@ -88,7 +93,8 @@ def answer(visitor, game, rung, number, right=True):
 
 def test_only_first_answers_climb_the_ladder(visitor):
     wrong = answer(visitor, "nim", 4, 1, right=False)
-    assert (wrong.one("#verdict")["data-right"], bool(wrong.one("#refutation"))) == ("no", True)
+    assert wrong.one("#verdict")["data-right"] == "no"
+    assert wrong.one("#refutation")
     assert visitor.post("/puzzles/nim/4/2", move="Z1").status == 422
     for number in (1, 2, 2, 3):
         page = answer(visitor, "nim", 4, number)
@@ -122,7 +128,8 @@ def test_a_class_gets_the_same_puzzles_and_progress_follows_the_pupil(open_lesso
     links = [
         [a["href"] for a in p.get("/lobby").all("#set-puzzles a")] for p in lesson.pupils.values()
     ]
-    assert (links[0], len(links[0])) == (links[1], 5)
+    assert links[0] == links[1]
+    assert len(links[0]) == 5
     answer(lesson.pupils["Ann"], "equal", 2, int(links[0][0].rpartition("/")[2]))
     assert [row.select("td")[3].text for row in lesson.dashboard().all("tbody tr")] == [
         "1/5",
@@ -173,7 +180,8 @@ def test_the_solver_can_be_closed_to_private_windows(open_lesson, visitor, site_
     teacher = open_lesson().teacher
     assert told(visitor) == [{True}] * 3
     teacher.do("/teacher/solver", closed="on")
-    assert (told(visitor), told(teacher)) == ([{False}] * 3, [{True}] * 3)
+    assert told(visitor) == [{False}] * 3
+    assert told(teacher) == [{True}] * 3
     teacher.do("/teacher/solver", closed="off")
     closed = create_app(replace(site_settings, solver="teacher"), database)
     assert Person.maker(closed)().get("/api/analysis").status == 403
@@ -188,7 +196,8 @@ def test_a_worksheet_has_a_matching_key_and_no_answers_of_its_own(open_lesson):
     assert key == {
         piles: solve("wythoff", piles=piles, last="loses").winning_moves for piles in asked
     }
-    assert (len(key), () in key.values()) == (9, True)
+    assert len(key) == 9
+    assert () in key.values()
     assert [cell["data-position"] for cell in page.all("#sheet [data-outcome]")] == ["0,0"]
 
 

@@ -11,12 +11,16 @@ LESSON = ["A2", "C3", "B1", "B1", "A1", "B1", "C2", "B1"]
 
 def test_nim_played_to_the_last_counter():
     game = new_game(dignity=False).play_all(LESSON)
-    assert (game.position, game.winner, game.turn) == ((0, 0, 0), 1, None)
+    assert game.position == (0, 0, 0)
+    assert game.winner == 1
+    assert game.turn is None
 
 
 def test_dignity_ends_the_game_a_turn_early():
     game = new_game().play_all(LESSON[:7])
-    assert (game.position, game.winner, game.outcome.reason) == ((0, 1, 0), 1, "dignity")
+    assert game.position == (0, 1, 0)
+    assert game.winner == 1
+    assert game.outcome.reason == "dignity"
 
 
 @pytest.mark.parametrize(
@@ -38,7 +42,8 @@ def test_dignity_ends_the_game_a_turn_early():
 )
 def test_right_answers(name, setup, moves, position, winner):
     game = new_game(name, **setup).play_all(moves)
-    assert (game.position, game.winner) == (position, winner)
+    assert game.position == position
+    assert game.winner == winner
 
 
 REFUSALS = [

@@ -56,7 +56,9 @@ def test_restore_overwrites_only_when_told_to(saved, database, site_settings):
     later = contents(database)
     where = {"data_dir": site_settings.data_dir, "database_url": site_settings.database_url}
     refusal = run("restore", file, **where)
-    assert (refusal.returncode, "--force" in refusal.stderr, contents(database)) == (1, True, later)
+    assert refusal.returncode == 1
+    assert "--force" in refusal.stderr
+    assert contents(database) == later
     assert run("restore", file, "--force", **where).returncode == 0
     assert contents(database) == at_backup
 
@@ -88,11 +90,9 @@ def test_damage_is_found_before_anything_changes(saved, tmp_path):
         ):
             pass
     result = run("restore", tmp_path / "damaged", data_dir=tmp_path / "new")
-    assert (result.returncode, len(result.stderr.splitlines()), (tmp_path / "new").exists()) == (
-        1,
-        1,
-        False,
-    )
+    assert result.returncode == 1
+    assert len(result.stderr.splitlines()) == 1
+    assert not (tmp_path / "new").exists()
 
 
 def test_fuzzed_rows_are_refused_or_restored(saved, database, tmp_path):

@@ -37,7 +37,8 @@ def test_released_data_opens_whole(site_settings, tmp_path, clock, revision, how
         person = Person.maker(create_app(site_settings, database))
         for saved in expected["boards"]:
             board = person(cookies={"nimroom": saved["cookie"]}).get(saved["path"])
-            assert (board["position"], board["turn"]) == (saved["position"], saved["turn"])
+            assert board["position"] == saved["position"]
+            assert board["turn"] == saved["turn"]
             assert board.words("#history") == saved["history"]
         teacher = person()
         teacher.do("/teacher/login", password=PASSWORD)

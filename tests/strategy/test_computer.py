@@ -45,7 +45,8 @@ def test_from_a_lost_position_it_hides_the_win():
     game = new_game(piles="1,3,5,7")
     for seed in range(20):
         after = game.play(computer_move(game, rng=Random(seed)))
-        assert (sum(after.position), len(solve(after).winning_moves)) == (14, 1)
+        assert sum(after.position) == 14
+        assert len(solve(after).winning_moves) == 1
 
 
 @pytest.mark.parametrize("level", ["easy", "medium", "perfect"])

@@ -37,7 +37,8 @@ def test_outcomes(visitor, query, outcome):
 )
 def test_bad_input(visitor, query, says):
     page = visitor.get("/api/analysis", **query)
-    assert (page.status, says in page.response.json()["error"]) == (422, True)
+    assert page.status == 422
+    assert says in page.response.json()["error"]
 
 
 def test_costly_questions_are_limited_but_cheap_ones_go_on(visitor, monkeypatch):

@@ -88,7 +88,8 @@ def test_an_empty_bar_has_no_map(visitor):
 
 def test_oversized_bodies_are_refused(visitor):
     page = visitor.post("/games", piles="1" * LARGEST_BODY)
-    assert (page.status, "64 kB" in page.alert) == (413, True)
+    assert page.status == 413
+    assert "64 kB" in page.alert
 
 
 def test_a_flood_of_new_games_is_refused_for_a_minute(person, monkeypatch, clock):

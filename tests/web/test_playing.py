@@ -18,14 +18,17 @@ def test_every_card_plays_without_typing(visitor):
 
 def test_two_people_finish_nim(visitor):
     board = visitor.play(visitor.start(player1="Alice", player2="Bob", dignity="off"), *LESSON)
-    assert (board["position"], board["winner"], board["turn"]) == ("0,0,0", "1", "")
+    assert board["position"] == "0,0,0"
+    assert board["winner"] == "1"
+    assert board["turn"] == ""
     assert "Alice wins!" in board.words("#status")
     assert "game is over" in visitor.attempt(board, move="A1").alert
 
 
 def test_dignity_says_why(visitor):
     board = visitor.play(visitor.start(player1="Alice", player2="Bob"), *LESSON[:7])
-    assert (board["position"], board["winner"]) == ("0,1,0", "1")
+    assert board["position"] == "0,1,0"
+    assert board["winner"] == "1"
     assert "Bob would have to take the last counter" in board.words("#status")
 
 
@@ -68,7 +71,8 @@ def test_pile_and_count_and_ticked_piles(visitor):
 
 def test_bad_setup_keeps_what_was_typed(visitor):
     page = visitor.post("/games", piles="3,four", player1="<b>Zoë", last="wins")
-    assert (page.status, page.alert.startswith("Piles:")) == (422, True)
+    assert page.status == 422
+    assert page.alert.startswith("Piles:")
     assert page.one("[name=piles][aria-invalid]")["value"] == "3,four"
     assert page.one("[name=player1]")["value"] == "<b>Zoë"
     assert page.one("[name=last] [selected]")["value"] == "wins"
@@ -103,7 +107,8 @@ def test_views_draw_each_counter_and_are_remembered(visitor):
 def test_a_miniature_never_shows_the_wrong_number_of_dots():
     for position in ((0,), (21,), (40,), (12, 15, 20), (3, 0)):
         style, lines = picture_lines(position, position)
-        assert (style, sum(kept for _, kept, _ in lines)) == ("dots", sum(position))
+        assert style == "dots"
+        assert sum(kept for _, kept, _ in lines) == sum(position)
     assert picture_lines((100, 50), (70, 50)) == ("stripes", [("100", 7, 3), ("50", 5, 0)])
 
 
@@ -118,16 +123,20 @@ def test_undo_never_repeats_a_ply(visitor):
     first = visitor.start()
     assert visitor.attempt(first, "undo").status == 422
     undone = visitor.act(visitor.play(first, "A1"), "undo")
-    assert (undone["position"], undone["ply"]) == ("3,4,5", "2")
+    assert undone["position"] == "3,4,5"
+    assert undone["ply"] == "2"
     stale = visitor.attempt(first, move="B1")
-    assert (stale.status, stale["position"], stale["ply"]) == (409, "3,4,5", "2")
+    assert stale.status == 409
+    assert stale["position"] == "3,4,5"
+    assert stale["ply"] == "2"
 
 
 def test_undo_against_the_computer_returns_to_the_persons_turn(visitor):
     board = visitor.act(visitor.start(opponent="computer", first=2), "computer-move")
     assert visitor.attempt(board, "undo").status == 422
     board = visitor.act(visitor.act(visitor.play(board, "C1"), "computer-move"), "undo")
-    assert (board["position"], board["turn"]) == ("1,4,5", "1")
+    assert board["position"] == "1,4,5"
+    assert board["turn"] == "1"
 
 
 def test_a_hint_nudges_then_tells_and_is_marked(visitor):
@@ -145,7 +154,8 @@ def test_rematch_swaps_the_starter_and_keeps_score(visitor):
     over = visitor.play(visitor.start(piles=2), "A1")
     again = visitor.act(over, "rematch")
     assert visitor.act(over, "rematch").path == again.path != over.path
-    assert (again["turn"], visitor.attempt(again, "rematch").status) == ("2", 422)
+    assert again["turn"] == "2"
+    assert visitor.attempt(again, "rematch").status == 422
     scores = visitor.play(again, "A1").all(".score")
     assert [score.contents[-1] for score in scores] == ["1", "1"]
 
@@ -157,7 +167,8 @@ def test_a_link_starts_the_same_setup_for_someone_else(person):
     fields = {box["name"]: box["value"] for box in form.all("input:not([type=checkbox])")}
     fields |= {option.parent["name"]: option["value"] for option in form.all("[selected]")}
     copy = friend.start(**fields)
-    assert (copy["position"], copy.words("#rule")) == (board["position"], board.words("#rule"))
+    assert copy["position"] == board["position"]
+    assert copy.words("#rule") == board.words("#rule")
 
 
 def test_a_game_is_only_for_its_own_session(person):

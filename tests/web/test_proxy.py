@@ -26,7 +26,8 @@ def test_forwarded_headers_count_only_when_configured(site):
     for proxies, trusted in ((0, False), (1, True)):
         page = site(proxies=proxies)(headers=FORWARDED).get("/")
         cookie = page.headers["Set-Cookie"]
-        assert ("Secure" in cookie, "Path=/nim" in cookie) == (trusted, trusted)
+        assert ("Secure" in cookie) == trusted
+        assert ("Path=/nim" in cookie) == trusted
         assert page.one(".card form")["action"] == "/nim" * trusted + "/games"
 
 
@@ -94,4 +95,5 @@ def test_the_teacher_can_type_the_address(site, monkeypatch):
         lesson.teacher.post(f"{lesson.path}/address", address="javascript:alert(1)").status == 422
     )
     page = lesson.do("address", address=" 10.1.2.3:8000/ ")
-    assert (page.words("#address"), page.one(".projector .banner")) == ("10.1.2.3:8000/join", None)
+    assert page.words("#address") == "10.1.2.3:8000/join"
+    assert page.one(".projector .banner") is None

@@ -23,13 +23,15 @@ def test_blocked_cookies_are_named(visitor):
     assert visitor.token
     visitor.http.cookies.clear()
     page = visitor.post("/games")
-    assert (page.status, "Allow cookies" in page.alert) == (400, True)
+    assert page.status == 400
+    assert "Allow cookies" in page.alert
 
 
 def test_a_token_from_another_session_is_refused(person):
     alice, bob = person(), person()
     page = alice.post("/games", csrf_token=bob.token)
-    assert (page.status, "expired" in page.words("h1")) == (400, True)
+    assert page.status == 400
+    assert "expired" in page.words("h1")
 
 
 def test_an_expired_session_is_named(visitor, clock):
@@ -38,7 +40,8 @@ def test_an_expired_session_is_named(visitor, clock):
     clock(LIFETIME.total_seconds() + 1)
     visitor.http.cookies = cookie  # a browser that holds on to it regardless
     page = visitor.attempt(board, move="A1")
-    assert (page.status, "session may have expired" in page.alert) == (404, True)
+    assert page.status == 404
+    assert "session may have expired" in page.alert
 
 
 def test_a_session_in_use_lasts_and_so_does_its_token(visitor, clock):
@@ -46,18 +49,17 @@ def test_a_session_in_use_lasts_and_so_does_its_token(visitor, clock):
     for _ in range(3):
         clock(40 * housekeeping.DAY)
         page = visitor.get(board.path)
-        assert (page.status, "Expires" in page.headers["Set-Cookie"]) == (200, True)
+        assert page.status == 200
+        assert "Expires" in page.headers["Set-Cookie"]
         visitor.http.cookies = cookie  # the expiry was worked out from the real clock
     assert visitor.play(board, "A2")["position"] == "1,4,5"
 
 
 def test_the_cookie_is_guarded_and_is_not_what_is_stored(visitor, database):
     cookie = visitor.get("/").headers["Set-Cookie"]
-    assert ("HttpOnly" in cookie, "SameSite=Lax" in cookie, "Secure" in cookie) == (
-        True,
-        True,
-        False,
-    )
+    assert "HttpOnly" in cookie
+    assert "SameSite=Lax" in cookie
+    assert "Secure" not in cookie
     visitor.start()
     with database.read() as connection:
         stored = connection.execute(select(tables.sessions)).one()
