@@ -1,21 +1,23 @@
 import os
-import secrets
+import shutil
+import sys
 import time
 from contextlib import closing
 
-import psycopg
 import pytest
 from hypothesis import HealthCheck, settings
-from jinja2 import FileSystemBytecodeCache
-from sqlalchemy import event, make_url
+from sqlalchemy import event
 
 from nimroom.actions.teacher import ensure_password
 from nimroom.settings import Settings
 from nimroom.store.query import Query
 from nimroom.store.schema import open_database
 from nimroom.web.factory import create_app
+from tests.support import shared_templates, speedups
 from tests.support.people import PASSWORD, Lesson, Person
 from tests.support.postgres import Postgres
+
+SLOW_FOLDERS = ("browser", "other_browsers", "hosting")
 
 settings.register_profile(
     "seeded",
@@ -44,9 +46,54 @@ def _no_skips_in_ci(report):
     return report
 
 
+def pytest_xdist_auto_num_workers(config):
+    """Slow tests often wait for a server or a browser, so a spare worker keeps the cores busy."""
+    cores = min(os.cpu_count() or 1, 8)
+    return cores if config.option.markexpr == "not slow" else cores + 1
+
+
 def pytest_generate_tests(metafunc):
     if metafunc.definition.get_closest_marker("both_databases"):
-        metafunc.parametrize("database_url", ["sqlite", "postgres"], indirect=True)
+        both = ["sqlite", pytest.param("postgres", marks=pytest.mark.slow)]
+        metafunc.parametrize("database_url", both, indirect=True)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.path.parent.name in SLOW_FOLDERS or "postgres" in item.fixturenames:
+            item.add_marker("slow")
+        if "browser" in item.fixturenames:  # one worker a file, so that Chromium starts once
+            item.add_marker(pytest.mark.xdist_group(item.path.stem))
+    # The quick tests come last, and even out the workers.
+    items.sort(key=lambda item: [not item.get_closest_marker(m) for m in ("longest", "slow")])
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _speedups():
+    speedups.compile_the_package()
+    speedups.collect_garbage_less_often()
+    with pytest.MonkeyPatch.context() as patch:
+        speedups.hash_passwords_cheaply(patch)
+        speedups.compile_url_builders_on_first_use(patch)
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def compiled_templates(tmp_path_factory):
+    """A folder through which every application in this run shares its compiled templates."""
+    folder = tmp_path_factory.getbasetemp()
+    if "PYTEST_XDIST_WORKER" in os.environ:
+        folder = folder.parent
+    (folder / "templates").mkdir(exist_ok=True)
+    shared_templates.keep_in(folder / "templates")
+    return folder / "templates"
+
+
+@pytest.fixture(scope="session")
+def quick_serve(compiled_templates):
+    """A command for `Server` that starts sooner than `nimroom serve`."""
+    return (sys.executable, shared_templates.__file__, compiled_templates, "serve")
 
 
 @pytest.fixture(scope="session")
@@ -57,20 +104,36 @@ def postgres():
         yield server
 
 
+@pytest.fixture(scope="session")
+def migrated_postgres(postgres):
+    with postgres.new_database() as url:
+        open_database(Settings(database_url=url)).close()
+        yield url
+
+
+@pytest.fixture(scope="session")
+def migrated_sqlite(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("migrated")
+    open_database(Settings(data_dir=folder)).close()
+    return folder
+
+
 @pytest.fixture
 def postgres_url(postgres):
-    name = f"test_{secrets.token_hex(6)}"
-    with psycopg.connect(postgres.url, autocommit=True) as connection:
-        connection.execute(f"CREATE DATABASE {name}")
-    yield make_url(postgres.url).set(database=name).render_as_string()
-    with psycopg.connect(postgres.url, autocommit=True) as connection:
-        connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
+    """An empty database."""
+    with postgres.new_database() as url:
+        yield url
 
 
 @pytest.fixture
 def database_url(request):
-    wanted = getattr(request, "param", "sqlite")
-    return request.getfixturevalue("postgres_url") if wanted == "postgres" else ""
+    """Blank for SQLite. Already migrated if the test uses `database`, and otherwise empty."""
+    if getattr(request, "param", "sqlite") == "sqlite":
+        yield ""
+        return
+    migrated = "database" in request.fixturenames and request.getfixturevalue("migrated_postgres")
+    with request.getfixturevalue("postgres").new_database(copy_of=migrated) as url:
+        yield url
 
 
 @pytest.fixture
@@ -79,21 +142,16 @@ def site_settings(tmp_path, database_url):
 
 
 @pytest.fixture
-def database(site_settings):
+def database(site_settings, migrated_sqlite):
+    if not site_settings.database_url and not site_settings.data_dir.exists():
+        shutil.copytree(migrated_sqlite, site_settings.data_dir)
     with closing(open_database(site_settings)) as database:
         yield database
 
 
-@pytest.fixture(scope="session")
-def compiled_templates(tmp_path_factory):
-    return FileSystemBytecodeCache(tmp_path_factory.mktemp("templates"))
-
-
 @pytest.fixture
-def app(site_settings, database, compiled_templates):
-    app = create_app(site_settings, database)
-    app.jinja_env.bytecode_cache = compiled_templates
-    return app
+def app(site_settings, database):
+    return create_app(site_settings, database)
 
 
 @pytest.fixture

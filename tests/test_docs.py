@@ -6,6 +6,8 @@ import sys
 from dataclasses import fields
 from pathlib import Path
 
+import pytest
+
 import nimroom
 from nimroom.cli.main import nimroom as commands
 from nimroom.settings import Settings, variable_name
@@ -60,6 +62,7 @@ for path in (board.path + "/review", "/explore?game=squares", "/puzzles/squares/
 """
 
 
+@pytest.mark.slow
 def test_a_seventh_game_takes_two_files_and_one_line(tmp_path):
     for folder in ("app", "templates", "static", "tests/support"):
         shutil.copytree(ROOT / folder, tmp_path / folder)

@@ -15,8 +15,8 @@ def browser():
 
 
 @pytest.fixture(scope="module")
-def server(browser, tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("site")) as server:
+def server(browser, tmp_path_factory, quick_serve):
+    with Server(tmp_path_factory.mktemp("site"), quick_serve) as server:
         yield server
     assert server.log == ""
 
@@ -46,13 +46,18 @@ def window(browser, server):
 
 @pytest.fixture(scope="session")
 def violations():
+    script = Axe().axe_script
+    # axe would fetch the style sheets again, which the content policy reports as a breach.
+    run = """async () => {
+        const found = await axe.run({preload: false, resultTypes: ["violations"]});
+        return found.violations.flatMap(
+            (v) => v.nodes.slice(0, 3).map((node) => [v.id, node.html.slice(0, 150)])
+        );
+    }"""
+
     def check(page):
-        # axe would fetch the style sheets again, which the content policy reports as a breach.
-        found = (
-            Axe()
-            .run(page, options={"preload": False, "resultTypes": ["violations"]})
-            .response["violations"]
-        )
-        return [(v["id"], node["html"][:150]) for v in found for node in v["nodes"][:3]]
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(f"() => {{ {script}\n }}")
+        return page.evaluate(run)
 
     return check

@@ -1,7 +1,10 @@
+import pytest
+
 from tests.support.chromium import PHONE, PROJECTOR, open_as
 from tests.support.tour import tour
 
 
+@pytest.mark.longest
 def test_no_page_has_axe_violations_or_spills_sideways(browser, server, violations):
     faults = {}
     for name, person, path in tour(server):

@@ -13,7 +13,10 @@ def names(seats):
     return frozenset(pupil.name for pupil in seats.values())
 
 
-@pytest.mark.parametrize(("pairing", "size", "rounds"), [("swiss", 31, 5), ("round-robin", 7, 7)])
+@pytest.mark.parametrize(
+    ("pairing", "size", "rounds"),
+    [pytest.param("swiss", 31, 5, marks=pytest.mark.slow), ("round-robin", 7, 7)],
+)
 def test_standings_match_the_games_played(open_lesson, pairing, size, rounds):
     lesson, rng = open_lesson(*(f"P{n}" for n in range(size))), Random(7)
     won, meetings = Counter(), Counter()

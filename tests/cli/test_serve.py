@@ -7,6 +7,7 @@ import pytest
 from tests.support.servers import Server, free_port, run, wait_until
 
 
+@pytest.mark.slow
 def test_first_start_restart_and_a_new_password(tmp_path):
     server = Server(tmp_path, teacher_password="")
     with server:
@@ -29,6 +30,8 @@ def test_first_start_restart_and_a_new_password(tmp_path):
         assert teacher.post("/teacher/login", password=password).status == 422
         teacher.do("/teacher/login", password=new)
     assert server.log == ""
+    with closing(sqlite3.connect(server.data_dir / "nimroom.sqlite3")) as connection:
+        assert "'scrypt:32768:8:1$" in "".join(connection.iterdump())
 
 
 @pytest.mark.parametrize(
@@ -41,6 +44,7 @@ def test_first_start_restart_and_a_new_password(tmp_path):
         ({"database_url": f"postgresql://user:hunter2@127.0.0.1:{free_port()}/x"}, "can't be used"),
     ],
 )
+@pytest.mark.slow
 def test_a_bad_setting_stops_start_up_with_one_line(tmp_path, settings, says):
     result = run("serve", **{"data_dir": tmp_path, "port": free_port()} | settings)
     [line] = result.stderr.splitlines()

@@ -12,7 +12,7 @@ def _linux_only():
 
 
 @pytest.fixture
-def server(tmp_path, database_url):
-    with Server(tmp_path, database_url=database_url) as server:
+def server(tmp_path, database_url, quick_serve):
+    with Server(tmp_path, quick_serve, database_url=database_url) as server:
         yield server
     assert "Traceback" not in server.log

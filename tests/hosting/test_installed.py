@@ -9,10 +9,20 @@ import sys
 from pathlib import Path
 from zipfile import ZipFile
 
+import pytest
+
 from tests.support.people import finish, perfectly
 from tests.support.servers import Server, environment
 
 ROOT = Path(__file__).parents[2]
+
+pytestmark = pytest.mark.longest
+
+
+@pytest.fixture(autouse=True)
+def _install_without_compiling(monkeypatch):
+    """Most of an install's time goes on compiling modules that the site never imports."""
+    monkeypatch.setenv("PIP_COMPILE", "0")
 
 
 def clean_environment(folder):

@@ -37,9 +37,10 @@ def nginx(folder, http):
             process.terminate()
 
 
-def test_a_lesson_outlives_one_of_two_replicas(tmp_path, postgres_url):
+def test_a_lesson_outlives_one_of_two_replicas(tmp_path, postgres_url, quick_serve):
     replicas = [
-        Server(tmp_path / name, database_url=postgres_url, workers=1, proxies=1) for name in "ab"
+        Server(tmp_path / name, quick_serve, database_url=postgres_url, workers=1, proxies=1)
+        for name in "ab"
     ]
     port = free_port()
     upstream = "".join(f"server 127.0.0.1:{replica.port};" for replica in replicas)
@@ -67,9 +68,13 @@ def test_a_lesson_outlives_one_of_two_replicas(tmp_path, postgres_url):
     assert not any(replica.data_dir.exists() for replica in replicas)
 
 
-def test_replicas_that_start_together_share_one_password_and_their_limits(tmp_path, postgres_url):
+def test_replicas_that_start_together_share_one_password_and_their_limits(
+    tmp_path, postgres_url, quick_serve
+):
     replicas = [
-        Server(tmp_path / name, database_url=postgres_url, workers=1, teacher_password="")
+        Server(
+            tmp_path / name, quick_serve, database_url=postgres_url, workers=1, teacher_password=""
+        )
         for name in "abc"
     ]
     with ExitStack() as stack:
@@ -82,7 +87,7 @@ def test_replicas_that_start_together_share_one_password_and_their_limits(tmp_pa
     assert tries == [422] * 5 + [429]
 
 
-def test_the_documented_nginx_setup_with_https_and_a_prefix(tmp_path):
+def test_the_documented_nginx_setup_with_https_and_a_prefix(tmp_path, quick_serve):
     port = free_port()
     openssl = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -keyout key -out cert"
     subprocess.run(openssl.split(), cwd=tmp_path, check=True, capture_output=True)
@@ -99,7 +104,7 @@ def test_the_documented_nginx_setup_with_https_and_a_prefix(tmp_path):
         def post(self, path, **fields):
             return super().post(path.removeprefix("/nim"), **fields)
 
-    with Server(tmp_path, proxies=1, public_url=f"{root}/nim") as server:
+    with Server(tmp_path, quick_serve, proxies=1, public_url=f"{root}/nim") as server:
         location = location.replace("127.0.0.1:8000", f"127.0.0.1:{server.port}")
         tls = f"ssl_certificate {tmp_path}/cert; ssl_certificate_key {tmp_path}/key;"
         with nginx(tmp_path, f"server {{ listen 127.0.0.1:{port} ssl; {tls} {location} }}"):

@@ -24,6 +24,7 @@ def test_five_games_tell_knowing_from_guessing():
     assert share_found(knower, [USUAL] * 5, 400) > 0.9
 
 
+@pytest.mark.slow
 def test_memorising_shows_once_the_piles_change():
     starts = [USUAL] * 5 + [CHANGED] * 3
     assert share_found(knower, starts, 200) > 0.95

@@ -49,6 +49,7 @@ def test_a_site_moves_from_sqlite_to_postgres_in_mid_game(
 
 
 @pytest.mark.both_databases
+@pytest.mark.slow
 def test_restore_overwrites_only_when_told_to(saved, database, site_settings):
     file, board, pupil = saved
     at_backup = contents(database)
@@ -95,6 +96,7 @@ def test_damage_is_found_before_anything_changes(saved, tmp_path):
     assert not (tmp_path / "new").exists()
 
 
+@pytest.mark.slow
 def test_fuzzed_rows_are_refused_or_restored(saved, database, tmp_path):
     rng, outcomes = Random(8), set()
     lines = gzip.decompress(saved[0].read_bytes()).splitlines()
@@ -115,6 +117,7 @@ def test_fuzzed_rows_are_refused_or_restored(saved, database, tmp_path):
     assert outcomes == {"refused", len(lines) - 2}
 
 
+@pytest.mark.slow
 def test_backup_names_what_is_wrong(tmp_path, database, site_settings):
     assert "no Nimroom data" in run("backup", tmp_path / "b", data_dir=tmp_path / "empty").stderr
     assert (

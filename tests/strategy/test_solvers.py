@@ -1,3 +1,4 @@
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from functools import reduce
 from itertools import combinations, combinations_with_replacement, product
@@ -10,6 +11,7 @@ import pytest
 
 from nimroom import BadInput, new_game, solve
 from nimroom.rules.games.chomp import MOST_POSITIONS, transposed
+from nimroom.strategy import chomp_table
 from nimroom.strategy.cache import TableCache
 from nimroom.strategy.optimal import solver_for
 from nimroom.strategy.solvers import chomp
@@ -166,16 +168,33 @@ def test_chomp_agrees_with_brute_force(rows, cols):
     assert_agrees(Brute("chomp"), shapes)
 
 
-@pytest.mark.parametrize(("rows", "cols"), [(12, 12), (6, 30), (9, 16)])
+@pytest.mark.parametrize(
+    ("rows", "cols"),
+    [
+        (7, 10),
+        *(pytest.param(*bar, marks=pytest.mark.slow) for bar in [(12, 12), (6, 30), (9, 16)]),
+    ],
+)
 def test_large_chomp_tables_are_consistent_and_symmetric(rows, cols):
     rng, game = Random(3), new_game("chomp", rows=rows, cols=cols)
     solver = solver_for(game.rules, game.position)
+    # The solver would turn a tall bar back and read the same entry, so build a tall table too.
+    tall_table = chomp_table.build((cols, rows), lambda _share: None)
+    tall = chomp.ChompSolver(game.rules, (cols, rows), tall_table)
+    compared = Counter()
     for _ in range(150):
         position = game.rules.random_start(game.position, rng)
-        moves = list(solver.winning_moves(position))
-        assert solver.loses(position) == (not moves) == solver.loses(transposed(position))
-        for move in moves:
-            assert not list(solver.winning_moves(game.rules.apply(position, move)))
+        afters = [game.rules.apply(position, move) for move in solver.winning_moves(position)]
+        assert solver.loses(position) == (not afters)
+        for after in afters:
+            assert not list(solver.winning_moves(after))
+        for shape in (position, *afters):
+            turned = transposed(shape)
+            assert tall.loses(turned) == solver.loses(shape), shape
+            if transposed(turned) != turned:
+                compared[solver.loses(shape)] += 1
+    assert compared[True] > 100
+    assert compared[False] > 100
 
 
 def test_every_playable_bar_fits_in_the_cache_at_once(monkeypatch):

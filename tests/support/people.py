@@ -24,7 +24,7 @@ class Page:
             self._check()
 
     def _check(self):
-        find = html.fromstring(self.text).xpath  # far quicker than a soup of every page
+        find = self._tree.xpath
         assert len(find("//h1")) == 1
         assert find("//title/text()")[0].removesuffix("· Nimroom").strip()
         assert len(find("//@id")) == len(set(find("//@id")))
@@ -32,6 +32,10 @@ class Page:
         assert all(url.startswith("/") for url in find("//@src | //link/@href"))
         assert not find("//form[@method='post'][not(.//input[@name='csrf_token'])]")
         assert "default-src 'none'" in self.headers["Content-Security-Policy"]
+
+    @cached_property
+    def _tree(self):
+        return html.fromstring(self.text)  # far quicker than a soup of every page
 
     @cached_property
     def soup(self):
@@ -51,7 +55,15 @@ class Page:
         return self.words("[role=alert]")
 
     def __getitem__(self, name):
-        return self.one("#game")[f"data-{name}"]
+        return self.attribute("game", f"data-{name}")
+
+    def attribute(self, element_id, name):
+        [value] = self._tree.xpath(f"id('{element_id}')/@{name}", smart_strings=False)
+        return value
+
+    def words_of(self, element_id):
+        [element] = self._tree.xpath(f"id('{element_id}')")
+        return " ".join(element.text_content().split())
 
 
 class Person:
@@ -106,7 +118,7 @@ class Person:
         return board
 
     def my_game(self):
-        return self.get(self.get("/lobby").one("a#my-game")["href"])
+        return self.get(self.get("/lobby").attribute("my-game", "href"))
 
 
 @dataclass
@@ -125,7 +137,7 @@ class Lesson:
             teacher = person()
             teacher.do("/teacher/login", password=PASSWORD)
         dashboard = teacher.do("/classes", title=title)
-        lesson = cls(person, teacher, dashboard.path, dashboard.one("#class")["data-code"])
+        lesson = cls(person, teacher, dashboard.path, dashboard.attribute("class", "data-code"))
         for name in names:
             lesson.join(name)
         return lesson
@@ -162,7 +174,7 @@ def finish(board, seats, choose):
     """Play a game out. `choose` is given a Game at the current position, and the mover."""
     while board["turn"]:
         if mover := seats.get(board["turn"]):
-            last = "loses" if "loses" in board.words("#rule") else "wins"
+            last = "loses" if "loses" in board.words_of("rule") else "wins"
             game = nimroom.new_game(board["game"], piles=board["position"], last=last)
             board = mover.play(board, choose(game, mover))
         else:

@@ -1,3 +1,17 @@
+"""Flask's URL map, for tests that must leave no route out."""
+
+import re
+
+
+def route_shape(pattern):
+    """A rule or a format string with a star for each variable, such as /games/*/moves."""
+    return re.sub(r"<.*?>|\{.*?\}", "*", pattern)
+
+
+def route_shapes(app, method):
+    return {route_shape(rule.rule) for rule in app.url_map.iter_rules() if method in rule.methods}
+
+
 def every_route(app, lesson, board):
     """The endpoint, method and a working path for everything in Flask's URL map."""
     values = {

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
+from itertools import cycle, islice
 
 import httpx
 import psutil
@@ -13,12 +14,18 @@ import psutil
 from tests.support.people import PASSWORD, Person
 
 NIMROOM = [sys.executable, "-m", "nimroom"]
+# A block of ports for each process, below those that the system gives to outgoing connections,
+# so that a parallel test can't take the port of a server that is starting or restarting.
+_FIRST_PORT = 12_000 + os.getpid() % 200 * 100
+_PORTS = cycle(range(_FIRST_PORT, _FIRST_PORT + 100))
 
 
 def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+    for port in islice(_PORTS, 100):
+        with socket.socket() as probe, suppress(OSError):
+            probe.bind(("127.0.0.1", port))
+            return port
+    raise OSError("no free port")
 
 
 def environment(**settings):
@@ -54,7 +61,8 @@ def status_of(url):
 
 
 class Server:
-    def __init__(self, folder, command=(*NIMROOM, "serve"), **settings):
+    def __init__(self, folder, command=(*NIMROOM, "serve"), env=None, **settings):
+        self.env = env or {}
         self.folder, self.command, self.port = folder, command, free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.data_dir = folder / "data"
@@ -63,7 +71,7 @@ class Server:
 
     def launch(self):
         with (self.folder / "out").open("a") as out, (self.folder / "err").open("a") as err:
-            env = environment(port=self.port, **self.settings)
+            env = environment(port=self.port, **self.settings) | self.env
             self.process = subprocess.Popen(
                 self.command, cwd=self.folder, env=env, stdout=out, stderr=err
             )

@@ -78,6 +78,7 @@ def tour(server):
     yield "mistakes", teacher, f"{lesson.path}/mistakes"
     yield "discuss", teacher, "/teacher/discuss?game=nim&piles=3,5,7"
     yield "lesson", teacher, f"{lesson.path}/lessons/11-14"
+    yield "lesson-without-a-class", teacher, "/teacher/lessons/8-11"
     yield "worksheet", teacher, "/teacher/worksheet?game=wythoff"
     lesson.do("end-round")
     lesson.do("rounds", format="choose")

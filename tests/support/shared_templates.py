@@ -1,0 +1,20 @@
+"""Compiles each template once for many applications.
+
+`python shared_templates.py FOLDER ARGUMENTS` is `nimroom ARGUMENTS` with the same saving.
+"""
+
+import runpy
+import sys
+
+from flask import Flask
+from jinja2 import FileSystemBytecodeCache
+
+
+def keep_in(folder):
+    Flask.jinja_options["bytecode_cache"] = FileSystemBytecodeCache(str(folder))
+
+
+if __name__ == "__main__":
+    del sys.path[0]  # this folder, whose modules must not hide the site's imports
+    keep_in(sys.argv.pop(1))
+    runpy.run_module("nimroom", run_name="__main__")
