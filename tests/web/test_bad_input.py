@@ -6,71 +6,80 @@ import pytest
 
 from nimroom.actions import limits
 from nimroom.web.gateway import LARGEST_BODY
-from tests.support.routes import every_route
+from tests.support.routes import route_shape, route_shapes
+from tests.support.valid_forms import FORMS, Scenes
 
-FIELDS = [
-    *("game", "piles", "max", "amounts", "rows", "cols", "last", "dignity", "player1", "opponent"),
-    *("level", "first", "random", "ply", "move", "pile", "count", "also", "name", "code", "key"),
-    *("title", "pairing", "format", "telling", "winner", "rung", "address", "order", "view"),
-    *("mode", "at", "slice", "lose", "check", "sheet", "wanted", "v", "paused", "replaces"),
+MARKUP = "<i>x</i>"
+SHARPEST = [MARKUP, "\0", "9" * 19]
+OTHERS = [
+    None,  # the field is left out
+    *("", " ", "0", "1", "2", "-1", "0,0", "0,1", "3,4,5", "1,1,1,1", "5,0", "²", "1e3", "1_0"),
+    *("9" * 5000, "1," * 3000, "A1", "Z9", "r1c1", "r0c0", "李", "%s{{1}}", "\r\nX: y"),
+    *("on", "off", "chomp", "equal", "wythoff", "subtraction", "answer", "friend", "why"),
 ]
-VALUES = [
-    *(
-        "",
-        " ",
-        "0",
-        "1",
-        "2",
-        "-1",
-        "0,0",
-        "0,1",
-        "3,4,5",
-        "1,1,1,1",
-        "5,0",
-        "²",
-        "1e3",
-        "1_0",
-        "\0",
-    ),
-    *("9" * 19, "9" * 5000, "1," * 3000, "A1", "Z9", "r1c1", "r0c0", "李", "<i>x</i>", "%s{{1}}"),
-    *(
-        "\r\nX: y",
-        "on",
-        "off",
-        "chomp",
-        "equal",
-        "wythoff",
-        "subtraction",
-        "answer",
-        "friend",
-        "why",
-    ),
-]
+EVERY_FIELD = sorted({field for form in FORMS for field in form.fields} | {"v", "t"})
 
 
+class Sender:
+    """Sends one form again and again, setting the scene anew whenever it has been used up."""
+
+    def __init__(self, form, scenes):
+        self.form, self.scenes, self.scene = form, scenes, None
+
+    def send(self, **changes):
+        form = self.form
+        who, values = self.scene = self.scene or form.scene(self.scenes)
+        fields = {name: text.format(**values) for name, text in form.fields.items()} | changes
+        fields = {name: text for name, text in fields.items() if text is not None}
+        path = form.path.format(**values)
+        answer = page = (who.post if form.method == "POST" else who.get)(path, **fields)
+        if answer.status == 303:
+            page = who.get(answer.headers["Location"])
+            assert page.status == 200, changes
+        assert answer.status < 500, changes
+        assert answer.status != 429, "a limit answered before the form was read"
+        if "html" in page.headers.get("Content-Type", ""):
+            assert MARKUP not in page.text, changes
+        if form.once == "sent" or (form.once == "accepted" and answer.status == 303):
+            self.scene = None
+        return answer
+
+    def assert_unchanged_form_succeeds(self):
+        assert self.send().status == (303 if self.form.method == "POST" else 200)
+
+    def change_each_field(self, values):
+        self.assert_unchanged_form_succeeds()
+        for field in self.form.varied:
+            for value in values:
+                self.send(**{field: value})
+        self.assert_unchanged_form_succeeds()
+
+
+@pytest.fixture
+def sender(form, person, open_lesson):
+    return Sender(form, Scenes(person, open_lesson))
+
+
+def test_every_route_has_a_valid_form(app):
+    listed = {(form.method, route_shape(form.path)) for form in FORMS}
+    assert listed == {(m, shape) for m in ("GET", "POST") for shape in route_shapes(app, m)}
+
+
+@pytest.mark.parametrize("form", [form for form in FORMS if form.fields], ids=str)
+def test_the_sharpest_values_in_one_field_of_a_valid_form(sender):
+    sender.change_each_field(SHARPEST)
+
+
+@pytest.mark.slow
 @pytest.mark.both_databases
-def test_no_route_fails_on_odd_values(app, open_lesson):
-    lesson, rng = open_lesson("Ann", "Ben"), Random(5)
-    lesson.do("rounds")
-    pupil = lesson.pupils["Ann"]
-    for who in (pupil, lesson.teacher):
-        for game in (pupil.my_game(), who.start()):
-            for _, method, path in every_route(app, lesson, game):
-                if path.endswith(("/delete", "/remove", "/leave", "/logout", "/discard", "/login")):
-                    continue
-                for _ in range(5):
-                    fields = {"ply": "0"} | {
-                        rng.choice(FIELDS): rng.choice(VALUES) for _ in range(6)
-                    }
-                    page = who.post(path, **fields) if method == "POST" else who.get(path, **fields)
-                    assert page.status < 500, (path, fields)
-                    assert (
-                        "<i>x</i>" not in page.text
-                        or "json" in page.headers["Content-Type"]
-                        or "csv" in path
-                    )
+@pytest.mark.parametrize("form", FORMS, ids=str)
+def test_odd_values_in_one_field_of_a_valid_form(sender, form):
+    sender.change_each_field(SHARPEST + OTHERS)
+    for value in SHARPEST:  # and in all the fields that belong to other forms
+        sender.send(**{field: value for field in EVERY_FIELD if field not in form.fields})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", ["/explore", "/new", "/teacher/worksheet", "/teacher/discuss"])
 def test_no_setup_page_fails_on_odd_positions(open_lesson, path):
     teacher, rng = open_lesson().teacher, Random(6)
