@@ -11,7 +11,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from nimroom.store.database import FILE_NAME, Database
-from tests.benchmarks.report import announce_machine, ms, percentile, table, timings
+from tests.benchmarks.comparison import side_by_side
+from tests.benchmarks.report import announce_machine, figure, ms, percentile, table, timings
+from tests.benchmarks.versions import ROOT, copy_version, variables_for
 from tests.support.load import run_lessons
 from tests.support.servers import Server, half_sent_post
 
@@ -50,7 +52,8 @@ def be_a_nuisance(server, until):
         list(asking)
 
 
-def main(options):
+def measure(options, env=None):
+    """One run on a new server: its record, and its figures while all are playing."""
     sizes = [
         min(CLASS_SIZE, options.pupils - start) for start in range(0, options.pupils, CLASS_SIZE)
     ]
@@ -58,7 +61,7 @@ def main(options):
     command = (sys.executable, str(Path(__file__).with_name("baseline.py")))
     with (
         TemporaryDirectory() as name,
-        Server(Path(name)) as server,
+        Server(Path(name), env=env) as server,
         Server(Path(name) / "bare", command, data_dir=server.data_dir) as bare,
     ):
 
@@ -89,10 +92,13 @@ def main(options):
                 if nuisance:
                     nuisance.result()
             elapsed = time.monotonic() - began
-            steady["Moves a second"] = f"{(len(record.acknowledged) - moves) / elapsed:.0f}"
-            steady["Server CPU, cores"] = f"{(cpu_seconds(server) - cpu) / elapsed:.2f}"
-            steady["Load generator CPU, cores"] = f"{(time.process_time() - own) / elapsed:.2f}"
-            steady["Server memory (summed RSS), MB"] = f"{max(memory) / 1e6:.0f}"
+            cpu, moves = cpu_seconds(server) - cpu, len(record.acknowledged) - moves
+            steady["Moves a second"] = moves / elapsed
+            steady["Server CPU, cores"] = cpu / elapsed
+            if moves:
+                steady["Server CPU, ms per acknowledged move"] = 1000 * cpu / moves
+            steady["Load generator CPU, cores"] = (time.process_time() - own) / elapsed
+            steady["Server memory (summed RSS), MB"] = max(memory) / 1e6
 
         record = run_lessons(
             server.port,
@@ -104,26 +110,62 @@ def main(options):
         )
         with closing(Database.at(server.data_dir / FILE_NAME)) as database:
             lost = record.lost_moves(database)
+    steady["Errors"] = record.errors.total()
+    steady["Moves acknowledged"] = len(record.acknowledged)
+    steady["Of those, not stored"] = len(lost)
+    if record.errors:
+        print(f"Errors: {dict(record.errors)}")
+    return record, steady
+
+
+def latencies(record):
     kinds = {**dict(sorted(record.seconds.items())), "opponent sees the move": record.delays}
     kinds["all requests"] = [
         t for kind, times in record.seconds.items() if kind != "bare route" for t in times
     ]
+    return {kind: times for kind, times in kinds.items() if times}
+
+
+def report_alone(options):
+    record, steady = measure(options)
     rows = [
         (kind, f"{len(t):,}", ms(percentile(t, 0.5)), ms(percentile(t, 0.99)), ms(max(t)))
-        for kind, t in kinds.items()
-        if t
+        for kind, t in latencies(record).items()
     ]
     table(
         f"{options.pupils:,} pupils, joining included",
         ("Request", "Count", "p50 ms", "p99 ms", "Worst ms"),
         rows,
     )
-    steady |= {
-        "Errors": dict(record.errors) or 0,
-        "Moves acknowledged": len(record.acknowledged),
-        "Of those, not stored": len(lost),
-    }
-    table("While all are playing", ("Measure", "Value"), steady.items())
+    rows = [(name, figure(value)) for name, value in steady.items()]
+    table("While all are playing", ("Measure", "Value"), rows)
+
+
+def report_side_by_side(options):
+    names = ["this checkout", *options.beside]
+    figures, waits = [[] for _ in names], [[] for _ in names]
+    with TemporaryDirectory() as scratch:
+        # This checkout is copied too, so that editing it can't disturb the run.
+        versions = [
+            copy_version(source, Path(scratch, str(number)))
+            for number, source in enumerate([ROOT, *options.beside])
+        ]
+        for repeat in range(options.repeats):
+            # Every other pass runs backward, so that a drift in speed favours no version.
+            for number in sorted(range(len(names)), reverse=repeat % 2 == 1):
+                print(f"Run {repeat + 1} of {options.repeats}: {names[number]}", flush=True)
+                record, steady = measure(options, variables_for(versions[number]))
+                figures[number].append(steady)
+                waits[number].append(
+                    {
+                        f"{kind}, p{share}": 1000 * percentile(times, share / 100)
+                        for kind, times in latencies(record).items()
+                        for share in (50, 99)
+                    }
+                )
+    runs = f"{options.pupils:,} pupils, median (and range) of {options.repeats}"
+    side_by_side(f"Latency in ms, joining included: {runs}", names, waits)
+    side_by_side(f"While all are playing: {runs}", names, figures)
 
 
 if __name__ == "__main__":
@@ -134,7 +176,18 @@ if __name__ == "__main__":
     parser.add_argument(
         "--nuisance", action="store_true", help="add stalled uploads and large tables"
     )
+    parser.add_argument(
+        "--beside",
+        action="append",
+        default=[],
+        metavar="REVISION",
+        help="also measure this git revision or folder; may be given several times",
+    )
+    parser.add_argument(
+        "--repeats", type=int, default=1, choices=range(1, 21), metavar="N", help="runs of each"
+    )
+    options = parser.parse_args()
     hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard, 16_000), hard))
     announce_machine()
-    main(parser.parse_args())
+    (report_side_by_side if options.beside or options.repeats > 1 else report_alone)(options)

@@ -12,6 +12,10 @@ def table(title, header, rows):
         print(f"| {' | '.join(map(str, row))} |", flush=True)
 
 
+def figure(value):
+    return f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
+
+
 def ms(seconds):
     return f"{1000 * seconds:,.0f}" if seconds >= 0.1 else f"{1000 * seconds:.3g}"
 
