@@ -1,14 +1,16 @@
 import pytest
 
-from tests.support.chromium import PHONE, PROJECTOR, open_as
+from tests.support.chromium import PHONE, PROJECTOR, visit_as
 from tests.support.tour import tour
 
 
 @pytest.mark.longest
 def test_no_page_has_axe_violations_or_spills_sideways(browser, server, violations):
-    faults = {}
+    faults, page = {}, browser.new_context(**PHONE).new_page()
     for name, person, path in tour(server):
-        page = open_as(browser, person, path, **PHONE)
+        page.set_viewport_size(PHONE["viewport"])
+        visit_as(page, person, path)
+        assert page.url.endswith(path), name
         for size, scheme in ((PHONE, "light"), (PROJECTOR, "dark")):
             page.set_viewport_size(size["viewport"])
             page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
@@ -17,5 +19,6 @@ def test_no_page_has_axe_violations_or_spills_sideways(browser, server, violatio
             )
             if found := violations(page) + ["spills sideways"] * spills:
                 faults[name, scheme] = found
-        page.context.close()
+        page.goto("about:blank")  # or it would follow the class as the tour goes on
+    page.context.close()
     assert faults == {}

@@ -19,6 +19,7 @@ def badly(game, _mover):
     return min(game.legal_moves(), key=lambda move: move in winning)
 
 
+@pytest.mark.slow
 def test_five_games_tell_knowing_from_guessing():
     assert share_found(guesser, [USUAL] * 5, 400) < 0.05
     assert share_found(knower, [USUAL] * 5, 400) > 0.9

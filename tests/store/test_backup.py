@@ -64,6 +64,7 @@ def test_restore_overwrites_only_when_told_to(saved, database, site_settings):
     assert contents(database) == at_backup
 
 
+@pytest.mark.slow
 def test_damage_is_found_before_anything_changes(saved, tmp_path):
     whole = saved[0].read_bytes()
     lines = gzip.decompress(whole).splitlines(keepends=True)

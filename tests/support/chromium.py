@@ -34,11 +34,16 @@ def launch():
 
 def open_as(browser, person, path, **options):
     """A page in a new browser that has this person's cookies."""
-    base = str(person.http.base_url)
-    context = browser.new_context(base_url=base, **options)
-    context.add_cookies(
-        [{"name": k, "value": v, "url": base} for k, v in person.http.cookies.items()]
-    )
-    page = context.new_page()
-    page.goto(path)
+    page = browser.new_context(**options).new_page()
+    visit_as(page, person, path)
     return page
+
+
+def visit_as(page, person, path):
+    """Takes a page to `path`, with this person's cookies in place of its own."""
+    base = person.http.base_url
+    page.context.clear_cookies()
+    page.context.add_cookies(
+        [{"name": k, "value": v, "url": str(base)} for k, v in person.http.cookies.items()]
+    )
+    page.goto(str(base.join(path)))

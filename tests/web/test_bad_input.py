@@ -11,10 +11,11 @@ from tests.support.valid_forms import FORMS, Scenes
 
 MARKUP = "<i>x</i>"
 SHARPEST = [MARKUP, "\0", "9" * 19]
-OTHERS = [
+HARD_TO_STORE = ["", "-1", "9" * 5000, "李", "%s{{1}}", "\r\nX: y"]
+HARD_TO_READ = [
     None,  # the field is left out
-    *("", " ", "0", "1", "2", "-1", "0,0", "0,1", "3,4,5", "1,1,1,1", "5,0", "²", "1e3", "1_0"),
-    *("9" * 5000, "1," * 3000, "A1", "Z9", "r1c1", "r0c0", "李", "%s{{1}}", "\r\nX: y"),
+    *(" ", "0", "1", "2", "0,0", "0,1", "3,4,5", "1,1,1,1", "5,0", "²", "1e3", "1_0"),
+    *("1," * 3000, "A1", "Z9", "r1c1", "r0c0"),
     *("on", "off", "chomp", "equal", "wythoff", "subtraction", "answer", "friend", "why"),
 ]
 EVERY_FIELD = sorted({field for form in FORMS for field in form.fields} | {"v", "t"})
@@ -73,8 +74,9 @@ def test_the_sharpest_values_in_one_field_of_a_valid_form(sender):
 @pytest.mark.slow
 @pytest.mark.both_databases
 @pytest.mark.parametrize("form", FORMS, ids=str)
-def test_odd_values_in_one_field_of_a_valid_form(sender, form):
-    sender.change_each_field(SHARPEST + OTHERS)
+def test_odd_values_in_one_field_of_a_valid_form(sender, form, database_url):
+    # A form is read in the same way whatever the database, so once is enough for those values.
+    sender.change_each_field(SHARPEST + HARD_TO_STORE + ([] if database_url else HARD_TO_READ))
     for value in SHARPEST:  # and in all the fields that belong to other forms
         sender.send(**{field: value for field in EVERY_FIELD if field not in form.fields})
 
