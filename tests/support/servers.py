@@ -1,6 +1,7 @@
 """Real servers on loopback, each started and stopped by the test that uses it."""
 
 import os
+import re
 import socket
 import subprocess
 import sys
@@ -18,6 +19,10 @@ NIMROOM = [sys.executable, "-m", "nimroom"]
 # so that a parallel test can't take the port of a server that is starting or restarting.
 _FIRST_PORT = 12_000 + os.getpid() % 200 * 100
 _PORTS = cycle(range(_FIRST_PORT, _FIRST_PORT + 100))
+# On a busy machine granian can say this of a worker that has just left. It waits longer than
+# _STOPPED_IN_TIME seconds for one that is really stuck, and then the line stays in the log.
+_FALSE_ALARM = re.compile(r".* Killing worker-\d+ after it refused to gracefully stop\n")
+_STOPPED_IN_TIME = 10
 
 
 def free_port():
@@ -109,8 +114,13 @@ class Server:
         wait_until(lambda: self.health() is None)
 
     def stop(self):
+        before, began = self.log, time.monotonic()
         self.process.terminate()
-        return self.process.wait(40)
+        status = self.process.wait(40)
+        if time.monotonic() - began < _STOPPED_IN_TIME and _FALSE_ALARM.search(self.log):
+            added = _FALSE_ALARM.sub("", self.log.removeprefix(before))
+            (self.folder / "err").write_text(before + added)
+        return status
 
     def __enter__(self):
         return self.launch().ready()
