@@ -5,7 +5,9 @@ from random import Random
 
 from nimroom.rules.errors import BadInput, IllegalMove, NimroomError
 from nimroom.rules.game import Game
-from nimroom.rules.setup import SETUP_FIELDS, parse_first, parse_position, parse_setup
+from nimroom.rules.seat import parse_first
+from nimroom.rules.setup import SETUP_FIELDS, parse_setup, parse_state
+from nimroom.rules.text import format_switch
 from nimroom.rules.variant import Purpose
 from nimroom.strategy.computer import choose_move, parse_level
 from nimroom.strategy.optimal import Analysis, analyse
@@ -32,10 +34,10 @@ def new_game(game: str = "nim", *, first: int = 1, **setup: _Value) -> Game:
 def solve(game: Game | str = "nim", **setup: _Value) -> Analysis:
     """Who wins, and every winning move: of a game in play, or of a game's name and setup."""
     if not isinstance(game, Game):
-        return analyse(*parse_position(_as_typed(game, setup), Purpose.SOLVE))
+        return analyse(*parse_state(_as_typed(game, setup), Purpose.SOLVE))
     if setup:
         raise TypeError("a game in play already has its setup")
-    return analyse(game.rules, game.position)
+    return analyse(game.rules, game.state)
 
 
 def computer_move(game: Game, level: str = "perfect", rng: Random | None = None) -> str:
@@ -49,7 +51,7 @@ def _as_typed(game: str, setup: dict[str, _Value]) -> dict[str, str]:
         if name not in SETUP_FIELDS:
             raise TypeError(f"{name!r} is not a setup field: use {', '.join(SETUP_FIELDS[1:])}")
         if isinstance(value, bool):
-            fields[name] = "on" if value else "off"
+            fields[name] = format_switch(value)
         elif isinstance(value, Iterable) and not isinstance(value, str):
             fields[name] = str(list(value))
         elif value is not None:

@@ -9,8 +9,10 @@ from typing import Any
 
 import platformdirs
 
-from nimroom.rules.errors import BadInput
-from nimroom.rules.text import parse_choice, parse_number, quoted, refuse
+from nimroom.rules.errors import BadInput, invalid
+from nimroom.rules.message import message
+from nimroom.rules.numbers import parse_number
+from nimroom.rules.text import excerpt, parse_choice
 
 _ADDRESS = re.compile(
     r"(?P<scheme>https?://)?(?P<host>[a-z0-9.-]{1,200}|\[[0-9a-f:]{2,45}\])"
@@ -23,8 +25,8 @@ def parse_address(text: str, name: str) -> str:
     """A site's address, with its scheme and without a closing slash."""
     parts = _ADDRESS.fullmatch(text.strip())
     if not parts:
-        problem = f"{quoted(text)} is not a web address like http://192.168.1.20:8000."
-        raise refuse(name, problem, "malformed")
+        problem = message("“%(typed)s” is not a web address like http://192.168.1.20:8000.")
+        raise invalid(name, problem.fill(typed=excerpt(text)), "malformed")
     origin = f"{parts['scheme'] or 'http://'}{parts['host']}{parts['port'] or ''}"
     return origin.lower() + parts["path"]
 
@@ -72,5 +74,5 @@ def load_settings(environ: Mapping[str, str] = os.environ, **flags: str | None) 
                 values[setting.name] = parse(text, setting.name)
             except BadInput as error:
                 source = f"--{setting.name}" if flag else variable
-                raise BadInput(f"{source}: {str(error).partition(': ')[2]}") from None
+                raise BadInput(f"{source}: {error.message}") from None
     return Settings(**values)

@@ -5,7 +5,8 @@ from collections.abc import Collection
 from itertools import count
 
 from nimroom.rules.errors import BadInput
-from nimroom.rules.text import LONGEST_NAME
+from nimroom.rules.message import UserText, message
+from nimroom.rules.names import LONGEST_NAME
 
 
 def name_key(name: str) -> str:
@@ -20,8 +21,10 @@ def check_name_is_free(name: str, taken: Collection[str]) -> None:
     if name_key(name) in keys:
         suggestions = (f"{name[: LONGEST_NAME - 4]} {number}" for number in count(2))
         suggestion = next(option for option in suggestions if name_key(option) not in keys)
-        message = (
-            f"The name “{name}” is taken in this class. Add an initial, or try “{suggestion}”. "
-            "If that is you on another device, your teacher can give you your place back."
+        problem = message(
+            "The name “%(name)s” is taken in this class. Add an initial, or try “%(other)s”. "
+            "If that is you on another device, your teacher can give you your place back.",
+            name=UserText(name),
+            other=UserText(suggestion),
         )
-        raise BadInput(message, "name-taken", "name")
+        raise BadInput(problem, "name-taken", "name")

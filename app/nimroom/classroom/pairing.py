@@ -7,14 +7,22 @@ scores are close, and each pair has one pupil who is owed a first move and one w
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 from itertools import combinations
 from random import Random
 
-Player = str | None  # None is the computer
-Pair = tuple[Player, Player]  # the starter comes first
+Entrant = str | None  # None is the computer
+Pair = tuple[Entrant, Entrant]  # the starter comes first
 
-# Free pairing can paint a small group into a corner, so these follow a shuffled schedule.
+# Pairing a small group a round at a time can force a repeat later, so it follows a schedule.
 _SMALL_GROUP = 10
+
+
+class Pairing(StrEnum):
+    RANDOM = "random"
+    SWISS = "swiss"
+    ROUND_ROBIN = "round-robin"
+    COMPUTER = "computer"
 
 
 @dataclass(frozen=True)
@@ -23,14 +31,14 @@ class Meeting:
 
     round: int
     pair: Pair
-    winner: Player = None
+    winner: Entrant = None
     spare: bool = False  # against the computer for want of a partner
 
 
 class History:
     def __init__(self, meetings: Iterable[Meeting]) -> None:
-        self.lead: Counter[Player] = Counter()  # games started, less games not started
-        self.wins: Counter[Player] = Counter()
+        self.lead: Counter[Entrant] = Counter()  # games started, less games not started
+        self.wins: Counter[Entrant] = Counter()
         encounters = set()
         for meeting in meetings:
             self.lead[meeting.pair[0]] += 1
@@ -54,24 +62,26 @@ class History:
         return pair if self.lead[pair[0]] <= self.lead[pair[1]] else (pair[1], pair[0])
 
 
-def pair_pupils(pupils: Sequence[str], history: History, method: str, rng: Random) -> list[Pair]:
+def pair_pupils(
+    pupils: Sequence[str], history: History, method: Pairing, rng: Random
+) -> list[Pair]:
     """Everyone exactly once. `pupils` is in order of joining."""
-    if method == "computer":
+    if method == Pairing.COMPUTER:
         return [history.ordered((pupil, None)) for pupil in pupils]
-    odd: list[Player] = [None] * (len(pupils) % 2)
+    odd: list[Entrant] = [None] * (len(pupils) % 2)
     schedule: list[list[Pair]] = []
-    if method == "round-robin":
+    if method == Pairing.ROUND_ROBIN:
         schedule = list(_circle([*pupils, *odd]))
-    elif method == "random" and len(pupils) <= _SMALL_GROUP:
-        schedule = list(_circle([*sorted(pupils), *odd]))  # ids are random, and stay put
+    elif method == Pairing.RANDOM and len(pupils) <= _SMALL_GROUP:
+        schedule = list(_circle([*sorted(pupils), *odd]))  # by id, which is random and fixed
     pairs = min(schedule, key=history.faults, default=None)
     if pairs is None or any(history.faults(pairs)):
-        matched = _best_matching([*pupils, *odd], history, method == "swiss", rng)
+        matched = _best_matching([*pupils, *odd], history, method == Pairing.SWISS, rng)
         pairs = min(pairs or matched, matched, key=history.faults)
     return [history.ordered(pair) for pair in pairs]
 
 
-def _circle(players: Sequence[Player]) -> Iterator[list[Pair]]:
+def _circle(players: Sequence[Entrant]) -> Iterator[list[Pair]]:
     """The rounds of a round robin, in which starts alternate as nearly as they can."""
     *ring, hub = players
     for turn, spoke in enumerate(ring):
@@ -82,7 +92,9 @@ def _circle(players: Sequence[Player]) -> Iterator[list[Pair]]:
         yield pairs
 
 
-def _best_matching(players: list[Player], history: History, swiss: bool, rng: Random) -> list[Pair]:
+def _best_matching(
+    players: list[Entrant], history: History, swiss: bool, rng: Random
+) -> list[Pair]:
     import rustworkx  # loads NumPy, which most requests never need
 
     def cost(pair: Pair) -> int:
@@ -104,7 +116,7 @@ def _best_matching(players: list[Player], history: History, swiss: bool, rng: Ra
         return total
 
     rng.shuffle(players)
-    graph: rustworkx.PyGraph[Player, int] = rustworkx.PyGraph()
+    graph: rustworkx.PyGraph[Entrant, int] = rustworkx.PyGraph()
     graph.add_nodes_from(players)
     edges = combinations(range(len(players)), 2)
     graph.add_edges_from([(a, b, (1 << 104) - cost((players[a], players[b]))) for a, b in edges])

@@ -1,22 +1,26 @@
 """What the teacher asks for when starting a round."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 
+from nimroom.classroom.pairing import Pairing
 from nimroom.rules.setup import Setup, parse_setup
-from nimroom.rules.text import parse_choice, parse_switch
-from nimroom.rules.variant import Fields
-from nimroom.strategy.computer import parse_level
+from nimroom.rules.text import Fields, format_switch, parse_option, parse_switch
+from nimroom.strategy.computer import Level, parse_level
 
-PAIRINGS = ("random", "swiss", "round-robin", "computer")
-FORMATS = ("single", "match", "choose")
+
+class Format(StrEnum):
+    SINGLE = "single"
+    MATCH = "match"  # two games, with the start swapped
+    CHOOSE = "choose"  # one pupil sets the piles, and the other chooses who starts
 
 
 @dataclass(frozen=True)
 class RoundPlan:
     setup: Setup
-    pairing: str
-    format: str
-    level: str
+    pairing: Pairing
+    format: Format
+    level: Level
     random_start: bool
 
     def fields(self) -> dict[str, str]:
@@ -24,15 +28,15 @@ class RoundPlan:
             "pairing": self.pairing,
             "format": self.format,
             "level": self.level,
-            "random": "on" if self.random_start else "off",
+            "random": format_switch(self.random_start),
         }
 
 
 def parse_round(fields: Fields) -> RoundPlan:
     return RoundPlan(
         parse_setup(fields),
-        parse_choice(fields.get("pairing"), "pairing", PAIRINGS, "random"),
-        parse_choice(fields.get("format"), "format", FORMATS, "single"),
-        parse_level(fields.get("level"), default="easy"),
+        parse_option(fields.get("pairing"), "pairing", Pairing.RANDOM),
+        parse_option(fields.get("format"), "format", Format.SINGLE),
+        parse_level(fields.get("level"), default=Level.EASY),
         parse_switch(fields.get("random"), "random"),
     )

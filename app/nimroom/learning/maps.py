@@ -2,13 +2,15 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from enum import StrEnum
 from itertools import count, islice
 from operator import gt
 
-from nimroom.rules.games.chomp import Chomp
-from nimroom.rules.notation import Bite, Position
-from nimroom.rules.text import parse_numbers, refuse
-from nimroom.rules.variant import Variant
+from nimroom.rules.errors import invalid
+from nimroom.rules.message import message
+from nimroom.rules.notation import Position
+from nimroom.rules.numbers import parse_numbers
+from nimroom.rules.variant import Move, MoveMap, Rules, State
 from nimroom.strategy.optimal import solver_for
 
 LONGEST_LINE = 120
@@ -17,30 +19,39 @@ LONGEST_SLICE_SIDE = 12
 MOST_SLICES = 8
 
 
+class MapKind(StrEnum):
+    LINE = "line"  # of one pile
+    GRID = "grid"  # of two piles, in a slice for each size of any others
+    MOVES = "moves"  # of what each move leaves
+
+
 @dataclass(frozen=True)
 class Cell:
     index: int
+    state: State
     position: Position
     loses: bool
     finished: bool  # there is no move, so the rule itself gives the answer
+    move: Move | None  # the one that leads here, in a map of moves
 
 
 @dataclass(frozen=True)
-class Sheet:
+class Slice:
     rest: Position  # the sizes of piles C onward
     rows: list[list[Cell]]
 
 
 @dataclass(frozen=True)
 class Map:
-    kind: str  # "line", "grid" or "bar"
-    sheets: list[Sheet]
-    cropped: bool
+    kind: MapKind
+    slices: list[Slice]
+    cropped: bool = False
     next_rest: Position | None = None  # where the following slices begin
+    of_moves: MoveMap[Move] | None = None
 
     @property
     def cells(self) -> list[Cell]:
-        return [cell for sheet in self.sheets for row in sheet.rows for cell in row]
+        return [cell for part in self.slices for row in part.rows for cell in row]
 
     def counterexample(self, marked: Collection[int]) -> Cell | None:
         """The smallest position that is marked as losing but wins, or the other way round."""
@@ -48,42 +59,43 @@ class Map:
         return min(wrong, key=lambda cell: (sum(cell.position), cell.position), default=None)
 
 
-def draw_map(rules: Variant, start: Position, rest: Position = ()) -> Map:
+def draw_map(rules: Rules, start: State, rest: Position = ()) -> Map:
     """The positions within `start`. With three or more piles, slices begin at `rest`."""
-    solver = solver_for(rules, start)
-    indexes = count()
+    solver, sizes, indexes = solver_for(rules, start), rules.position(start), count()
 
-    def sheet(rows: list[list[Position]], rest: Position = ()) -> Sheet:
-        def cell(at: Position) -> Cell:
-            return Cell(next(indexes), at, solver.loses(at), not rules.has_move(at))
+    def cell(state: State, move: Move | None = None) -> Cell:
+        loses, finished = solver.loses(state), not rules.has_move(state)
+        return Cell(next(indexes), state, rules.position(state), loses, finished, move)
 
-        return Sheet(rest, [[cell(position) for position in row] for row in rows])
+    def cell_at(*position: int) -> Cell:
+        return cell(rules.with_position(start, position))
 
-    if isinstance(rules, Chomp):
-        if not any(start):
-            raise refuse("piles", "that bar has no squares to map.", "no-move")
-        bites = [[Bite(row, col) for col in range(n)] for row, n in enumerate(start) if n]
-        return Map("bar", [sheet([[rules.apply(start, b) for b in row] for row in bites])], False)
-    if len(start) == 1:
-        line: list[Position] = [(size,) for size in range(min(start[0], LONGEST_LINE) + 1)]
-        return Map("line", [sheet([line])], start[0] > LONGEST_LINE)
+    if of_moves := rules.move_map(start):
+        rows = [[cell(rules.apply(start, move), move) for move in row] for row in of_moves.rows]
+        return Map(MapKind.MOVES, [Slice((), rows)], of_moves=of_moves)
+    if len(sizes) == 1:
+        line = [cell_at(size) for size in range(min(sizes[0], LONGEST_LINE) + 1)]
+        return Map(MapKind.LINE, [Slice((), [line])], sizes[0] > LONGEST_LINE)
 
-    side = LONGEST_SIDE if len(start) == 2 else LONGEST_SLICE_SIDE
-    across, down = range(min(start[0], side) + 1), range(min(start[1], side), -1, -1)
-    rests = list(islice(_rests(start[2:], rest or (0,) * len(start[2:])), MOST_SLICES + 1))
-    sheets = [sheet([[(a, b, *r) for a in across] for b in down], r) for r in rests[:MOST_SLICES]]
+    side = LONGEST_SIDE if len(sizes) == 2 else LONGEST_SLICE_SIDE
+    across, down = range(min(sizes[0], side) + 1), range(min(sizes[1], side), -1, -1)
+    rests = list(islice(_rests(sizes[2:], rest or (0,) * len(sizes[2:])), MOST_SLICES + 1))
+    slices = [
+        Slice(others, [[cell_at(a, b, *others) for a in across] for b in down])
+        for others in rests[:MOST_SLICES]
+    ]
     following = rests[MOST_SLICES] if len(rests) > MOST_SLICES else None
-    return Map("grid", sheets, max(start[:2]) > side, following)
+    return Map(MapKind.GRID, slices, max(sizes[:2]) > side, following)
 
 
 def _rests(limits: Position, begin: Position) -> Iterator[Position]:
-    """Counts upward from `begin` like an odometer whose first wheel turns fastest."""
-    wheels = list(begin)
+    """Every set of sizes from `begin` up to `limits`, with the first size changing fastest."""
+    sizes = list(begin)
     while True:
-        yield tuple(wheels)
-        for wheel, limit in enumerate(limits):
-            wheels[wheel] = (wheels[wheel] + 1) % (limit + 1)
-            if wheels[wheel]:
+        yield tuple(sizes)
+        for pile, limit in enumerate(limits):
+            sizes[pile] = (sizes[pile] + 1) % (limit + 1)
+            if sizes[pile]:
                 break
         else:
             return
@@ -95,6 +107,6 @@ def parse_rest(text: str, start: Position) -> Position:
         return ()
     rest, limits = parse_numbers(text, "slice"), start[2:]
     if len(rest) != len(limits) or any(map(gt, rest, limits)):
-        problem = "give a size for each pile from C onward, no larger than that pile."
-        raise refuse("slice", problem, "limit")
+        problem = message("Give a size for each pile from C onward, no larger than that pile.")
+        raise invalid("slice", problem, "limit")
     return rest

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 from hashlib import blake2s
 from math import log
 from typing import NamedTuple
 
-from nimroom.rules.notation import Position
-from nimroom.rules.variant import Variant
+from nimroom.rules.message import Message, message
+from nimroom.rules.variant import Rules, State
 from nimroom.strategy.optimal import solver_for
 
 FEWEST_POSITIONS = 5
@@ -18,53 +19,65 @@ FOUND_SHARE = 0.85
 FOUND_ODDS = 30
 CLOSE_ODDS = 3
 
+
+class Grasp(StrEnum):
+    TOO_FEW = "too-few"
+    NOT_YET = "not-yet"
+    CLOSE = "close"
+    FOUND = "found"
+
+
+# In English these are the CSV's values, which must not change.
 _WORDS = {
-    "too-few": "too few moves",
-    "not-yet": "not yet",
-    "close": "getting there",
-    "found": "has found it",
+    Grasp.TOO_FEW: message("too few moves"),
+    Grasp.NOT_YET: message("not yet"),
+    Grasp.CLOSE: message("getting there"),
+    Grasp.FOUND: message("has found it"),
 }
 
 
 class Attempt(NamedTuple):
     """A free choice in a position that could be won."""
 
-    place: str  # stands for the position with its rules, the same for any order of the piles
+    position_key: str
     kept: bool
     chance: float  # that a guess would have kept the win
 
 
 @dataclass(frozen=True)
 class Mastery:
-    verdict: str  # "too-few", "not-yet", "close" or "found"
+    verdict: Grasp
     positions: int
     kept: float
     guessing: float
 
     @property
-    def words(self) -> str:
+    def words(self) -> Message:
         return _WORDS[self.verdict]
 
 
-def place_of(rules: Variant, position: Position) -> str:
-    fields = rules.fields(tuple(sorted(filter(None, position), reverse=True)))
+def position_key(rules: Rules, state: State) -> str:
+    """Stands for a state with its rules, and is the same for any order of the piles."""
+    in_order = tuple(sorted(filter(None, rules.position(state)), reverse=True))
+    fields = rules.fields(rules.with_position(state, in_order))
     return blake2s(" ".join([rules.key, *fields.values()]).encode(), digest_size=8).hexdigest()
 
 
-def judge(rules: Variant, position: Position, after: Position) -> Attempt | None:
+def judge(rules: Rules, state: State, after: State) -> Attempt | None:
     """None where the choice shows nothing: no move wins, or every move does."""
-    solver = solver_for(rules, position)
-    if solver.loses(position):
+    solver = solver_for(rules, state)
+    if solver.loses(state):
         return None
-    chance = len(list(solver.winning_moves(position))) / rules.count_moves(position)
+    chance = len(list(solver.winning_moves(state))) / rules.count_moves(state)
     if chance == 1:
         return None
-    return Attempt(place_of(rules, position), solver.loses(after), round(chance, 5))
+    return Attempt(position_key(rules, state), solver.loses(after), round(chance, 5))
 
 
 def remember(recent: Sequence[Attempt], attempt: Attempt) -> list[Attempt]:
     """Newest first. A position counts once, so repeating a learned opening adds nothing."""
-    return [attempt, *(old for old in recent if old.place != attempt.place)][:REMEMBERED]
+    others = [old for old in recent if old.position_key != attempt.position_key]
+    return [attempt, *others][:REMEMBERED]
 
 
 def assess(recent: Sequence[Attempt]) -> Mastery:
@@ -78,9 +91,9 @@ def assess(recent: Sequence[Attempt]) -> Mastery:
         log_odds += weight * log((1 - SLIP) / attempt.chance + SLIP if attempt.kept else SLIP)
     kept, guessing = kept / (total or 1), guessing / (total or 1)
     if len(recent) < FEWEST_POSITIONS:
-        verdict = "too-few"
+        verdict = Grasp.TOO_FEW
     elif kept >= FOUND_SHARE and log_odds >= log(FOUND_ODDS):
-        verdict = "found"
+        verdict = Grasp.FOUND
     else:
-        verdict = "close" if log_odds >= log(CLOSE_ODDS) else "not-yet"
+        verdict = Grasp.CLOSE if log_odds >= log(CLOSE_ODDS) else Grasp.NOT_YET
     return Mastery(verdict, len(recent), kept, guessing)

@@ -11,6 +11,19 @@ _REMEMBERED = 100
 
 
 @dataclass(frozen=True)
+class PuzzleSet:
+    """Puzzles that a teacher has set for the class."""
+
+    variant: str
+    rung: int
+    first: int
+
+    @property
+    def numbers(self) -> range:
+        return range(self.first, self.first + SET_SIZE)
+
+
+@dataclass(frozen=True)
 class Ladder:
     solved: list[int] = field(default_factory=lambda: [0] * RUNGS)  # right first time, by rung
     answers: dict[str, bool] = field(default_factory=dict)  # recent first answers, by puzzle
@@ -32,9 +45,9 @@ class Ladder:
         number = after % LAST_NUMBER + 1
         return self.next_number(rung, number) if f"{rung}/{number}" in self.answers else number
 
-    def set_answers(self, rung: int, first: int) -> dict[int, bool | None]:
+    def set_answers(self, puzzles: PuzzleSet) -> dict[int, bool | None]:
         """How each puzzle of a teacher's set went, by number. None if it is yet to be tried."""
-        return {n: self.answers.get(f"{rung}/{n}") for n in range(first, first + SET_SIZE)}
+        return {n: self.answers.get(f"{puzzles.rung}/{n}") for n in puzzles.numbers}
 
     def answered(self, puzzle: Puzzle, right: bool) -> "Ladder":
         """Only the first answer counts, since a wrong one is shown its refutation."""

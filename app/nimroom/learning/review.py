@@ -1,23 +1,33 @@
 """A verdict on each move of a game."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 from itertools import pairwise
 
 from nimroom.rules.game import Game
 from nimroom.strategy.optimal import solver_for
 
 
+class MoveVerdict(StrEnum):
+    WINNING = "winning"
+    MISTAKE = "mistake"
+    NO_WIN = "no-win"
+
+
 @dataclass(frozen=True)
 class Review:
-    verdicts: list[str]  # for each move: "winning", "mistake" or "no-win"
+    verdicts: list[MoveVerdict]
     turning_point: int | None  # the last mistake, after which the win never changed hands
 
 
+def _verdict(lost_before: bool, lost_after: bool) -> MoveVerdict:
+    if lost_before:
+        return MoveVerdict.NO_WIN
+    return MoveVerdict.WINNING if lost_after else MoveVerdict.MISTAKE
+
+
 def review(game: Game) -> Review:
-    loses = map(solver_for(game.rules, game.setup.start).loses, game.positions)
-    verdicts = [
-        "no-win" if lost_before else "winning" if lost_after else "mistake"
-        for lost_before, lost_after in pairwise(loses)
-    ]
-    mistakes = [index for index, verdict in enumerate(verdicts) if verdict == "mistake"]
+    loses = map(solver_for(game.rules, game.setup.start).loses, game.states)
+    verdicts = [_verdict(before, after) for before, after in pairwise(loses)]
+    mistakes = [index for index, verdict in enumerate(verdicts) if verdict is MoveVerdict.MISTAKE]
     return Review(verdicts, max(mistakes, default=None))

@@ -6,85 +6,107 @@ from functools import cached_property
 from typing import Literal
 
 from nimroom.rules.errors import IllegalMove
-from nimroom.rules.notation import Move, Position
+from nimroom.rules.message import Message, Name, message
+from nimroom.rules.notation import Position
+from nimroom.rules.seat import BySeat, Seat, other
 from nimroom.rules.setup import Setup
-from nimroom.rules.variant import Variant
-
-
-def other(player: int) -> int:
-    return 3 - player
+from nimroom.rules.variant import Move, Rules, State
+from nimroom.rules.wording import Voice
 
 
 @dataclass(frozen=True)
 class Outcome:
-    winner: int
+    winner: Seat
     reason: Literal["last-counter", "no-move", "dignity"]
 
 
 @dataclass(frozen=True)
 class Game:
     setup: Setup
-    first: int
+    first: Seat
     moves: tuple[Move, ...]
-    positions: tuple[Position, ...] = field(repr=False)  # the start, then one after each move
+    states: tuple[State, ...] = field(repr=False)  # the start, then one after each move
 
     @classmethod
-    def begin(cls, setup: Setup, first: int = 1) -> "Game":
+    def begin(cls, setup: Setup, first: Seat = 1) -> "Game":
         return cls(setup, first, (), (setup.start,))
 
     @property
-    def rules(self) -> Variant:
+    def rules(self) -> Rules:
         return self.setup.rules
 
     @property
-    def position(self) -> Position:
-        return self.positions[-1]
+    def state(self) -> State:
+        return self.states[-1]
 
-    def mover(self, index: int) -> int:
+    @property
+    def position(self) -> Position:
+        return self.setup.rules.position(self.states[-1])
+
+    @property
+    def positions(self) -> tuple[Position, ...]:
+        return tuple(map(self.rules.position, self.states))
+
+    def mover(self, index: int) -> Seat:
         """Who makes the move with this index."""
         return other(self.first) if index % 2 else self.first
 
     @property
-    def turn(self) -> int | None:
+    def turn(self) -> Seat | None:
         return None if self.outcome else self.mover(len(self.moves))
 
     @cached_property
     def outcome(self) -> Outcome | None:
         waiting = self.mover(len(self.moves))
-        if self.setup.spares(self.position):
+        if self.setup.ends_with_dignity(self.state):
             return Outcome(other(waiting), "dignity")
-        if self.rules.has_move(self.position):
+        if self.rules.has_move(self.state):
             return None
         winner = other(waiting) if self.rules.stuck_player_loses else waiting
         return Outcome(winner, "no-move" if any(self.position) else "last-counter")
 
     @property
-    def winner(self) -> int | None:
+    def winner(self) -> Seat | None:
         return self.outcome.winner if self.outcome else None
 
     def legal_moves(self) -> list[str]:
-        return [str(move) for move in self.rules.moves(self.position)] if self.turn else []
+        return [str(move) for move in self.rules.moves(self.state)] if self.turn else []
 
     def play(self, move: Move | str) -> "Game":
         """The game after a move. Raises BadInput or IllegalMove, which say why."""
         return self.play_all([move])
 
     def play_all(self, moves: Iterable[Move | str]) -> "Game":
-        rules, played, positions = self.rules, list(self.moves), list(self.positions)
+        rules, played, states = self.rules, list(self.moves), list(self.states)
         for given in moves:
-            position = positions[-1]
-            if self.setup.is_over(position):
+            state = states[-1]
+            if self.setup.is_over(state):
                 raise game_over()
-            move = rules.parse_move(given, position) if isinstance(given, str) else given
-            rules.check(position, move)
+            move = rules.parse_move(given, state) if isinstance(given, str) else given
+            rules.check(state, move)
             played.append(move)
-            positions.append(rules.apply(position, move))
-        return Game(self.setup, self.first, tuple(played), tuple(positions))
+            states.append(rules.apply(state, move))
+        return Game(self.setup, self.first, tuple(played), tuple(states))
 
     def rewound(self, length: int) -> "Game":
         """The game as it stood after `length` moves."""
-        return Game(self.setup, self.first, self.moves[:length], self.positions[: length + 1])
+        return Game(self.setup, self.first, self.moves[:length], self.states[: length + 1])
+
+    def describe_move(self, index: int, voice: Voice) -> Message:
+        before = self.rules.position(self.states[index])
+        return self.rules.wording.move(self.moves[index], before, voice)
+
+    def describe_ending(self, names: BySeat[Name]) -> Message:
+        """Why a finished game ended."""
+        assert self.outcome
+        wording, waiting = self.rules.wording, self.mover(len(self.moves))
+        if self.outcome.reason == "dignity":
+            return wording.would_take_last(names[waiting])
+        if self.outcome.reason == "no-move":
+            return wording.stuck(names[waiting], names[other(waiting)], self.position)
+        return wording.took_last(names[other(waiting)])
 
 
 def game_over() -> IllegalMove:
-    return IllegalMove("This game is over, so you can't make another move.", "game-over", "move")
+    problem = message("This game is over, so you can't make another move.")
+    return IllegalMove(problem, "game-over", "move")

@@ -3,73 +3,88 @@
 from dataclasses import dataclass, replace
 from random import Random
 
-from nimroom.rules.catalogue import parse_variant
-from nimroom.rules.errors import BadInput
+from nimroom.rules.catalogue import GAME_FIELDS, parse_variant
+from nimroom.rules.errors import invalid
+from nimroom.rules.message import message
 from nimroom.rules.notation import Position
-from nimroom.rules.text import fold, parse_choice, parse_switch
-from nimroom.rules.variant import Fields, Purpose, Variant
+from nimroom.rules.text import Fields, fold, format_switch, parse_switch
+from nimroom.rules.variant import Purpose, Rules, State
 
-SETUP_FIELDS = ("game", "piles", "max", "amounts", "rows", "cols", "last", "dignity")
+SETUP_FIELDS = ("game", *GAME_FIELDS, "dignity")
+_SHUFFLE_TRIES = 50
 
 
 @dataclass(frozen=True)
 class Setup:
-    rules: Variant
-    start: Position
+    rules: Rules
+    start: State
     dignity: bool = True
+
+    @property
+    def position(self) -> Position:
+        return self.rules.position(self.start)
 
     def fields(self) -> dict[str, str]:
         """The inverse of `parse_setup`."""
-        dignity = "on" if self.dignity else "off"
-        return {"game": self.rules.key, **self.rules.fields(self.start), "dignity": dignity}
+        return state_fields(self.rules, self.start) | {"dignity": format_switch(self.dignity)}
 
-    def spares(self, position: Position) -> bool:
-        """Whether dignity ends the game here, sparing the loser the last counter."""
+    def ends_with_dignity(self, state: State) -> bool:
+        """Whether the game stops here, sparing the loser the last counter."""
+        rules = self.rules
         return (
             self.dignity
-            and not self.rules.last_wins
-            and sum(position) == 1
-            and self.rules.has_move(position)
+            and not rules.last_wins
+            and rules.size(state) == 1
+            and rules.has_move(state)
         )
 
-    def is_over(self, position: Position) -> bool:
-        return not self.rules.has_move(position) or self.spares(position)
+    def is_over(self, state: State) -> bool:
+        return not self.rules.has_move(state) or self.ends_with_dignity(state)
 
     def shuffled(self, rng: Random) -> "Setup":
         """The same rules on a random start of about the same size."""
-        for _ in range(50):
+        for _ in range(_SHUFFLE_TRIES):
             start = self.rules.random_start(self.start, rng)
             if not self.is_over(start):
                 return replace(self, start=start)
         return self
 
+    def with_typed_position(self, fields: Fields) -> "Setup":
+        """The same rules on the position that `fields` give. If they give none, it stays."""
+        names = [field.name for field in self.rules.defaults if field.is_position]
+        typed = {name: fields.get(name, "") for name in names}
+        if not any(text.strip() for text in typed.values()):
+            return self
+        return parse_setup(self.fields() | typed)
 
-def parse_position(fields: Fields, purpose: Purpose) -> tuple[Variant, Position]:
-    """Rules and a position, which may be one where the game is already over."""
+
+def state_fields(rules: Rules, state: State) -> dict[str, str]:
+    """The inverse of `parse_state`."""
+    return {"game": rules.key, **rules.fields(state)}
+
+
+def parse_state(fields: Fields, purpose: Purpose) -> tuple[Rules, State]:
+    """Rules and a state, which may be one where the game is already over."""
     variant = parse_variant(fields.get("game"))
     filled = {
-        name: fold(fields.get(name) or "", name) or default
-        for name, default in variant.defaults.items()
+        field.name: fold(fields.get(field.name) or "", field.name) or default
+        for field, default in variant.defaults.items()
     }
-    rules, position = variant.read(filled)
-    rules.check_limits(position, purpose)
-    return rules, position
+    rules, state = variant.read(filled)
+    rules.check_limits(state, purpose)
+    return rules, state
 
 
 def parse_setup(fields: Fields) -> Setup:
-    rules, start = parse_position(fields, Purpose.PLAY)
+    rules, start = parse_state(fields, Purpose.PLAY)
     setup = Setup(rules, start, parse_switch(fields.get("dignity"), "dignity", default=True))
     if not rules.has_move(start):
-        why = f"the rule is “{rules.sentence()}”" if any(start) else "there is nothing to take."
-        raise BadInput(f"Piles: the first player would have no move: {why}", "no-move", "piles")
-    if setup.spares(start):
-        message = (
-            f"Piles: with one {rules.unit}, dignity would end the game before it began. "
-            "Add more, or switch dignity off."
+        problem = (
+            message("The first player would have no move: the rule is “%(rule)s”")
+            if rules.size(start)
+            else message("The first player would have no move: there is nothing to take.")
         )
-        raise BadInput(message, "no-move", "piles")
+        raise invalid("piles", problem.fill(rule=rules.sentence()), "no-move")
+    if setup.ends_with_dignity(start):
+        raise invalid("piles", rules.wording.only_one_left, "no-move")
     return setup
-
-
-def parse_first(text: str | None) -> int:
-    return int(parse_choice(text, "first", ("1", "2"), "1"))

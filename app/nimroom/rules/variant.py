@@ -1,15 +1,27 @@
-"""What every game provides. An instance is one game's rules with their parameters filled in."""
+"""What every game provides. An instance is one game's rules with their parameters filled in.
+
+Each family of games chooses its own types for a state and a move. A state is the position,
+together with anything else that the rules remember. Shared code passes both along without looking
+inside, and relies only on their being hashable, and on `str(move)` being the move's notation.
+"""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
 from random import Random
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
-from nimroom.rules.notation import Move, Position
+from nimroom.rules.fields import SetupField
+from nimroom.rules.message import Message
+from nimroom.rules.notation import Position
+from nimroom.rules.text import Fields
+from nimroom.rules.wording import Wording
 
-Fields = Mapping[str, str]
+State = Hashable
+Move = Hashable
+S = TypeVar("S", bound=State)
+M = TypeVar("M", bound=Move)
 
 
 class Purpose(Enum):
@@ -21,69 +33,103 @@ class Purpose(Enum):
 
 
 @dataclass(frozen=True)
-class Variant(ABC):
+class MoveMap(Generic[M]):
+    """For a game that is explored by the moves from one state, and not by smaller piles."""
+
+    rows: list[list[M]]
+    caption: Message
+    task: Message  # what to mark on it
+    task_on_paper: Message
+    key: Message  # what an L means
+
+
+@dataclass(frozen=True)
+class Variant(ABC, Generic[S, M]):
     key: ClassVar[str]
-    name: ClassVar[str]
-    defaults: ClassVar[Fields]  # the setup fields that the game uses, as typed text
+    name: ClassVar[Message]
+    family: ClassVar[str]  # names its files in each `boards/` folder
+    wording: ClassVar[Wording[Any]]
+    defaults: ClassVar[Mapping[SetupField, str]]  # the fields that the game uses, as typed text
     practice: ClassVar[tuple[Fields, ...]] = ({},)  # small setups that puzzles are drawn from
-    unit: ClassVar[str] = "counter"
 
     last_wins: bool
 
     @classmethod
     @abstractmethod
-    def read(cls, fields: Fields) -> tuple[Self, Position]:
-        """The rules and the position that complete setup fields describe."""
+    def read(cls, fields: Fields) -> tuple[Self, S]:
+        """The rules and the state that complete setup fields describe."""
 
     @abstractmethod
-    def fields(self, position: Position) -> dict[str, str]:
-        """The inverse of `read`."""
+    def fields(self, state: S) -> dict[str, str]:
+        """The inverse of `read`, for any state that play can reach."""
 
     @abstractmethod
-    def check_limits(self, position: Position, purpose: Purpose) -> None:
-        """Raise BadInput if the position is too large to be solved exactly."""
+    def position(self, state: S) -> Position: ...
 
     @abstractmethod
-    def sentence(self) -> str:
+    def with_position(self, state: S, position: Position) -> S:
+        """The state with other sizes, and the same memory."""
+
+    @abstractmethod
+    def check_limits(self, state: S, purpose: Purpose) -> None:
+        """Raise BadInput if the state is too large to be solved exactly."""
+
+    @abstractmethod
+    def sentence(self) -> Message:
         """What a move is, in one sentence."""
 
     @abstractmethod
-    def parse_move(self, text: str, position: Position) -> Move: ...
+    def ending(self) -> Message:
+        """Who wins, in one sentence."""
 
     @abstractmethod
-    def check(self, position: Position, move: Move) -> None:
+    def parse_move(self, text: str, state: S) -> M: ...
+
+    @abstractmethod
+    def check(self, state: S, move: M) -> None:
         """Raise IllegalMove, with the cause, unless the move is legal."""
 
     @abstractmethod
-    def apply(self, position: Position, move: Move) -> Position:
-        """The position after a move that is known to be legal."""
+    def apply(self, state: S, move: M) -> S:
+        """The state after a move that is known to be legal."""
 
     @abstractmethod
-    def moves(self, position: Position) -> Iterator[Move]:
+    def moves(self, state: S) -> Iterator[M]:
         """Every legal move, in a fixed order."""
 
     @abstractmethod
-    def count_moves(self, position: Position) -> int: ...
+    def random_start(self, like: S, rng: Random) -> S:
+        """A state of about the same size."""
 
-    @abstractmethod
-    def random_move(self, position: Position, rng: Random) -> Move:
+    def read_move(self, fields: Fields, state: S) -> M:
+        """The move that a board's form describes."""
+        return self.parse_move(fields.get("move", ""), state)
+
+    def has_move(self, state: S) -> bool:
+        return next(self.moves(state), None) is not None
+
+    def count_moves(self, state: S) -> int:
+        return sum(1 for _ in self.moves(state))
+
+    def random_move(self, state: S, rng: Random) -> M:
         """Any legal move, each as likely as the others."""
+        return rng.choice(list(self.moves(state)))
 
-    @abstractmethod
-    def random_start(self, like: Position, rng: Random) -> Position:
-        """A position of about the same size."""
-
-    def small_moves(self, position: Position) -> Iterator[Move]:
+    def small_moves(self, state: S) -> Iterator[M]:
         """A quick list that includes the moves which remove least."""
-        return self.moves(position)
+        return self.moves(state)
 
-    def ending(self) -> str:
-        return f"Whoever takes the last counter {'wins' if self.last_wins else 'loses'}."
+    def move_map(self, state: S) -> MoveMap[M] | None:
+        return None
 
-    def has_move(self, position: Position) -> bool:
-        return next(self.moves(position), None) is not None
+    def size(self, state: S) -> int:
+        """How much is left in all."""
+        return sum(self.position(state))
 
     @property
     def stuck_player_loses(self) -> bool:
         """The one meaning of `last`: the fate of a player who has no move."""
         return self.last_wins
+
+
+Rules = Variant[Any, Any]

@@ -15,7 +15,7 @@ from nimroom.strategy.cache import Progress
 
 _CHUNK = 1 << 15  # shapes at a time: stays in the processor's cache, and lets other threads run
 # Bit 0 of the first row's mask: some bite in the top row wins, whatever the top row's length.
-_HOPELESS = 1
+_TOP_ROW_WINS = 1
 
 
 def rank_weights(depth: int, cols: int) -> list[list[int]]:
@@ -101,7 +101,7 @@ def _solve(
     wins = np.bitwise_or.reduce(found)
     shortest = masks.dtype.type(1) << shapes[0]
     candidates = ~wins & ~(shortest - 1) & ((2 << cols) - 1)
-    top_bit = (candidates & (~candidates + 1)) * ((wins & _HOPELESS) == 0)
+    top_bit = (candidates & (~candidates + 1)) * ((wins & _TOP_ROW_WINS) == 0)
     found |= top_bit
     found[0] |= top_bit == shortest
     return np.bitwise_count(top_bit - 1) * (top_bit > 0), found

@@ -1,61 +1,71 @@
 """The computer player's three levels."""
 
+from enum import StrEnum
 from fractions import Fraction
 from random import Random
 
 from nimroom.rules.game import Game, game_over
-from nimroom.rules.notation import Move, Position
 from nimroom.rules.setup import Setup
-from nimroom.rules.text import parse_choice
+from nimroom.rules.text import parse_option
+from nimroom.rules.variant import Move, State
 from nimroom.strategy.optimal import solver_for
-from nimroom.strategy.solver import Solver
+from nimroom.strategy.solver import AnySolver
 
-LEVELS = ("easy", "medium", "perfect")
 ENDGAME_COUNTERS = 8
 _MEDIUM_ACCURACY = 0.5
 _STALLING_CANDIDATES = 10  # bounds the thinking time on the largest boards
 
 
-def parse_level(text: str | None, default: str = "perfect") -> str:
-    return parse_choice(text, "level", LEVELS, default)
+class Level(StrEnum):
+    EASY = "easy"
+    MEDIUM = "medium"
+    PERFECT = "perfect"
 
 
-def choose_move(game: Game, level: str, rng: Random) -> Move:
+def parse_level(text: str | None, default: Level = Level.PERFECT) -> Level:
+    return parse_option(text, "level", default)
+
+
+def choose_move(game: Game, level: Level, rng: Random) -> Move:
     if game.turn is None:
         raise game_over()
-    setup, position = game.setup, game.position
-    solver = solver_for(setup.rules, position)
-    winning = list(solver.winning_moves(position))
-    endgame = sum(position) <= max(ENDGAME_COUNTERS, sum(setup.start) // 3)
-    if level == "perfect" or (level == "medium" and (endgame or rng.random() < _MEDIUM_ACCURACY)):
-        return rng.choice(winning) if winning else _stall(setup, solver, position, rng)
-    finishing = [move for move in winning if _ends(setup, position, move)]
-    return rng.choice(finishing) if finishing else _guess(setup, position, rng)
+    setup, rules, state = game.setup, game.rules, game.state
+    solver = solver_for(rules, state)
+    winning: list[Move] = list(solver.winning_moves(state))
+    endgame = rules.size(state) <= max(ENDGAME_COUNTERS, rules.size(setup.start) // 3)
+    if level == Level.PERFECT or (
+        level == Level.MEDIUM and (endgame or rng.random() < _MEDIUM_ACCURACY)
+    ):
+        return rng.choice(winning) if winning else _stall(setup, solver, state, rng)
+    finishing = [move for move in winning if _ends(setup, state, move)]
+    return rng.choice(finishing) if finishing else _guess(setup, state, rng)
 
 
-def _ends(setup: Setup, position: Position, move: Move) -> bool:
-    return setup.is_over(setup.rules.apply(position, move))
+def _ends(setup: Setup, state: State, move: Move) -> bool:
+    return setup.is_over(setup.rules.apply(state, move))
 
 
-def _guess(setup: Setup, position: Position, rng: Random) -> Move:
+def _guess(setup: Setup, state: State, rng: Random) -> Move:
     """A random move, though not one that loses on the spot: even a beginner sees that."""
-    move = setup.rules.random_move(position, rng)
-    if _ends(setup, position, move):
-        safe = [m for m in setup.rules.small_moves(position) if not _ends(setup, position, m)]
+    move: Move = setup.rules.random_move(state, rng)
+    if _ends(setup, state, move):
+        safe: list[Move] = [m for m in setup.rules.small_moves(state) if not _ends(setup, state, m)]
         return rng.choice(safe or [move])
     return move
 
 
-def _stall(setup: Setup, solver: Solver, position: Position, rng: Random) -> Move:
+def _stall(setup: Setup, solver: AnySolver, state: State, rng: Random) -> Move:
     """From a lost position, leave the smallest share of replies that win."""
     rules = setup.rules
-    options = [(move, rules.apply(position, move)) for move in rules.small_moves(position)]
+    options: list[tuple[Move, State]] = [
+        (move, rules.apply(state, move)) for move in rules.small_moves(state)
+    ]
     rng.shuffle(options)
-    options.sort(key=lambda option: -sum(option[1]))
+    options.sort(key=lambda option: -rules.size(option[1]))
     del options[_STALLING_CANDIDATES:]
     rng.shuffle(options)
 
-    def ease(after: Position) -> tuple[int, Fraction]:
+    def ease(after: State) -> tuple[int, Fraction]:
         if setup.is_over(after):
             return 2, Fraction()
         replies = list(solver.winning_moves(after))

@@ -6,10 +6,11 @@ from importlib import import_module
 from types import ModuleType
 from typing import Literal
 
-from nimroom.rules.notation import Move, Position
-from nimroom.rules.variant import Variant
+from nimroom.rules.catalogue import ENTRIES
+from nimroom.rules.notation import Position
+from nimroom.rules.variant import Move, Rules, State
 from nimroom.strategy.cache import Watch, unwatched
-from nimroom.strategy.solver import Solver
+from nimroom.strategy.solver import AnySolver
 
 
 @dataclass(frozen=True)
@@ -30,20 +31,20 @@ class Analysis:
 
 @cache
 def _solver_module(key: str) -> ModuleType:
-    return import_module(f"nimroom.strategy.solvers.{key}")
+    return import_module(f"nimroom.strategy.solvers.{ENTRIES[key].solver}")
 
 
-def solver_for(rules: Variant, position: Position, watch: Watch = unwatched) -> Solver:
-    solver: Solver = _solver_module(rules.key).solver(rules, position, watch)
+def solver_for(rules: Rules, state: State, watch: Watch = unwatched) -> AnySolver:
+    solver: AnySolver = _solver_module(rules.key).solver(rules, state, watch)
     return solver
 
 
-def winning_moves(rules: Variant, position: Position) -> list[Move]:
-    return list(solver_for(rules, position).winning_moves(position))
+def winning_moves(rules: Rules, state: State) -> list[Move]:
+    return list(solver_for(rules, state).winning_moves(state))
 
 
-def analyse(rules: Variant, position: Position, watch: Watch = unwatched) -> Analysis:
-    solver = solver_for(rules, position, watch)
-    if solver.loses(position):
+def analyse(rules: Rules, state: State, watch: Watch = unwatched) -> Analysis:
+    solver, position = solver_for(rules, state, watch), rules.position(state)
+    if solver.loses(state):
         return Analysis(position, "loss", ())
-    return Analysis(position, "win", tuple(map(str, solver.winning_moves(position))))
+    return Analysis(position, "win", tuple(map(str, solver.winning_moves(state))))

@@ -10,8 +10,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from nimroom.rules.families.piles.moves import Take
+from nimroom.rules.families.piles.rules import LARGEST_TABLED_PILE, PileGame
 from nimroom.rules.notation import Position
-from nimroom.rules.piles import LARGEST_TABLED_PILE, PileGame
 from nimroom.strategy.cache import Progress, TableCache, Watch
 from nimroom.strategy.solver import Solver
 
@@ -51,7 +52,7 @@ def build(key: tuple[PileGame, int], progress: Progress) -> bytes:
 TABLES = TableCache(build, capacity=16)  # two games, four pile counts, two endings
 
 
-class SieveSolver(Solver):
+class SieveSolver(Solver[Position, Take]):
     def __init__(self, rules: PileGame, pile_count: int, watch: Watch) -> None:
         super().__init__(rules)
         self._side = LARGEST_TABLED_PILE[pile_count] + 1

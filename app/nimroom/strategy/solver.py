@@ -2,23 +2,26 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
+from typing import Any, Generic
 
-from nimroom.rules.notation import Move, Position
-from nimroom.rules.variant import Variant
+from nimroom.rules.variant import M, S, Variant
 
 
-class Solver(ABC):
-    """Knows the truth of the position that it was made for, and of every smaller one."""
+class Solver(ABC, Generic[S, M]):
+    """Knows the truth of the state that it was made for, and of every smaller one."""
 
-    def __init__(self, rules: Variant) -> None:
+    def __init__(self, rules: Variant[S, M]) -> None:
         self.rules = rules
 
     @abstractmethod
-    def loses(self, position: Position) -> bool:
+    def loses(self, state: S, /) -> bool:
         """Whether the player to move loses against perfect play."""
 
-    def winning_moves(self, position: Position) -> Iterator[Move]:
+    def winning_moves(self, state: S, /) -> Iterator[M]:
         """Every winning move, in the order of `rules.moves`. Override where piles are huge."""
-        for move in self.rules.moves(position):
-            if self.loses(self.rules.apply(position, move)):
+        for move in self.rules.moves(state):
+            if self.loses(self.rules.apply(state, move)):
                 yield move
+
+
+AnySolver = Solver[Any, Any]

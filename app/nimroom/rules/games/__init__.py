@@ -1,1 +1,1 @@
-"""One file a game, named after its key, each with a `VARIANT`."""
+"""One file a game, each with a `VARIANT`."""

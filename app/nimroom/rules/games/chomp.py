@@ -1,31 +1,36 @@
-from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 from math import comb
-from random import Random
-from typing import ClassVar, Self
+from typing import Self
 
-from nimroom.rules.errors import IllegalMove
-from nimroom.rules.notation import Bite, Move, Position, format_position, parse_bite
-from nimroom.rules.text import parse_number, parse_numbers, refuse
-from nimroom.rules.variant import Fields, Purpose, Variant
+from nimroom.rules.errors import invalid
+from nimroom.rules.families.bar.rules import BarGame, bounds
+from nimroom.rules.fields import SetupField
+from nimroom.rules.message import message
+from nimroom.rules.notation import Position, format_position
+from nimroom.rules.numbers import parse_number, parse_numbers
+from nimroom.rules.text import Fields
+from nimroom.rules.variant import Purpose
 
 LONGEST_SIDE = 30
 LARGEST_SQUARE = 12
 LARGEST_SOLVED_SQUARE = 14
 MOST_POSITIONS = comb(2 * LARGEST_SQUARE, LARGEST_SQUARE)
 
-
-def bounds(position: Position) -> tuple[int, int]:
-    """The rows and columns of the smallest rectangle around what is left."""
-    return len(position) - position.count(0), position[0]
-
-
-def transposed(position: Position) -> Position:
-    columns: list[int] = []
-    for height in range(len(position), 0, -1):
-        columns += [height] * (position[height - 1] - len(columns))
-    return tuple(columns) or (0,)
+_ROWS = SetupField(
+    "rows", message("Rows of the bar"), "Chomp: the bar's rows.", order=10, is_position=True
+)
+_COLS = SetupField(
+    "cols", message("Columns of the bar"), "Chomp: the bar's columns.", order=20, is_position=True
+)
+_ROW_LENGTHS = SetupField(
+    "piles",
+    message("Or row lengths"),
+    "In Chomp, row lengths.",
+    order=30,
+    is_list=True,
+    is_position=True,
+)
 
 
 def playable(rows: int, cols: int) -> bool:
@@ -33,12 +38,11 @@ def playable(rows: int, cols: int) -> bool:
 
 
 @dataclass(frozen=True)
-class Chomp(Variant):
+class Chomp(BarGame):
     key = "chomp"
-    name = "Chomp"
-    defaults: ClassVar[Fields] = {"rows": "4", "cols": "6", "piles": ""}
+    name = message("Chomp")
+    defaults = {_ROWS: "4", _COLS: "6", _ROW_LENGTHS: ""}
     practice = ({"rows": "4", "cols": "7"},)
-    unit = "square"
 
     @classmethod
     def read(cls, fields: Fields) -> tuple[Self, Position]:
@@ -48,81 +52,30 @@ class Chomp(Variant):
             cols = parse_number(fields["cols"], "cols", 1, LONGEST_SIDE)
             position = (cols,) * parse_number(fields["rows"], "rows", 1, LONGEST_SIDE)
         if len(position) > LONGEST_SIDE:
-            raise refuse("piles", f"too many rows. The limit is {LONGEST_SIDE}.", "limit")
+            problem = message("That is too many rows. The limit is %(most)s.", most=LONGEST_SIDE)
+            raise invalid("piles", problem, "limit")
         for row, (upper, lower) in enumerate(pairwise(position), start=2):
             if lower > upper:
-                problem = f"row {row} is longer than the row above it. Rows can't grow downward."
-                raise refuse("piles", problem, "malformed")
+                problem = message(
+                    "Row %(row)s is longer than the row above it. Rows can't grow downward."
+                )
+                raise invalid("piles", problem.fill(row=row), "malformed")
         return cls(last_wins=False), position
 
-    def fields(self, position: Position) -> dict[str, str]:
-        if position[0] == position[-1] > 0:
-            return {"rows": str(len(position)), "cols": str(position[0])}
-        return {"piles": format_position(position)}
+    def fields(self, state: Position) -> dict[str, str]:
+        if state[0] == state[-1] > 0:
+            return {"rows": str(len(state)), "cols": str(state[0])}
+        return {"piles": format_position(state)}
 
-    def check_limits(self, position: Position, purpose: Purpose) -> None:
-        rows, cols = bounds(position)
+    def check_limits(self, state: Position, purpose: Purpose) -> None:
+        rows, cols = bounds(state)
         side = LARGEST_SOLVED_SQUARE if purpose is Purpose.SOLVE else LARGEST_SQUARE
         if not playable(rows, cols) and max(rows, cols) > side:
-            problem = (
-                f"a {rows} by {cols} bar is too large. The limit is {side} by {side}, or a longer, "
-                f"thinner bar with up to {MOST_POSITIONS:,} positions, such as 6 by 30."
-            )
-            raise refuse("rows", problem, "limit")
-
-    def sentence(self) -> str:
-        return "Pick a square and eat it, with everything to its right and below it."
-
-    def ending(self) -> str:
-        return "Whoever eats the poisoned top-left square loses."
-
-    def parse_move(self, text: str, position: Position) -> Bite:
-        return parse_bite(text)
-
-    def check_row(self, position: Position, row: int) -> None:
-        if not 0 <= row < len(position):
-            message = f"There is no row {row + 1}. You can choose from 1 to {bounds(position)[0]}."
-            raise IllegalMove(message, "off-the-bar", "row")
-        if not position[row]:
-            message = f"Row {row + 1} has already been eaten. Pick a square that is still there."
-            raise IllegalMove(message, "eaten", "row")
-
-    def check(self, position: Position, move: Move) -> None:
-        assert isinstance(move, Bite)
-        self.check_row(position, move.row)
-        if move.col < 0:
-            message = f"There is no column {move.col + 1}. You count columns from 1."
-            raise IllegalMove(message, "off-the-bar", "column")
-        if move.col >= position[move.row]:
-            # Past the top row's end, the position alone can't tell eaten from never there.
-            doubt = ", or was never on the bar" if move.col >= position[0] else ""
-            message = (
-                f"Row {move.row + 1}, column {move.col + 1} has already been eaten{doubt}. "
-                "Pick a square that is still there."
-            )
-            raise IllegalMove(message, "eaten", "column")
-
-    def apply(self, position: Position, move: Move) -> Position:
-        assert isinstance(move, Bite)
-        col = move.col
-        return position[: move.row] + tuple([n if n < col else col for n in position[move.row :]])
-
-    def moves(self, position: Position) -> Iterator[Bite]:
-        for row, length in enumerate(position):
-            for col in range(length):
-                yield Bite(row, col)
-
-    def count_moves(self, position: Position) -> int:
-        return sum(position)
-
-    def random_move(self, position: Position, rng: Random) -> Bite:
-        [row] = rng.choices(range(len(position)), position)
-        return Bite(row, rng.randrange(position[row]))
-
-    def random_start(self, like: Position, rng: Random) -> Position:
-        rows, cols = bounds(like)
-        lengths = [rng.randint((cols + 2) // 3, cols) for _ in range(rows - 1)]
-        return (cols, *sorted(lengths, reverse=True))
+            problem = message(
+                "A %(rows)s by %(columns)s bar is too large. The limit is %(side)s by %(side)s, "
+                "or a longer, thinner bar with up to %(most)s positions, such as 6 by 30."
+            ).fill(rows=rows, columns=cols, side=side, most=MOST_POSITIONS)
+            raise invalid("rows", problem, "limit")
 
 
 VARIANT = Chomp

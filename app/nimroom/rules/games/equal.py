@@ -1,10 +1,11 @@
 from dataclasses import dataclass
 from functools import cache
 from itertools import combinations
-from typing import ClassVar
 
-from nimroom.rules.piles import LARGEST_TABLED_PILE, Group, PileGame
-from nimroom.rules.variant import Fields
+from nimroom.rules.families.piles.moves import Group
+from nimroom.rules.families.piles.rules import LARGEST_TABLED_PILE, PileGame
+from nimroom.rules.fields import LAST, PILES
+from nimroom.rules.message import Message, message
 
 
 @cache
@@ -16,16 +17,16 @@ def _subsets(pile_count: int) -> list[Group]:
 @dataclass(frozen=True)
 class EqualShares(PileGame):
     key = "equal"
-    name = "Equal shares"
-    defaults: ClassVar[Fields] = {"piles": "3,4,6", "last": "wins"}
+    name = message("Equal shares")
+    defaults = {PILES: "3,4,6", LAST: "wins"}
     practice = ({"piles": "5,6,8", "last": "wins"}, {"piles": "3,4,6", "last": "loses"})
     pile_counts = range(2, max(LARGEST_TABLED_PILE) + 1)
 
     def groups(self, pile_count: int) -> list[Group]:
         return _subsets(pile_count)
 
-    def sentence(self) -> str:
-        return "Choose one or more piles and take the same number from each."
+    def sentence(self) -> Message:
+        return message("Choose one or more piles and take the same number from each.")
 
 
 VARIANT = EqualShares

@@ -1,19 +1,19 @@
 from dataclasses import dataclass
-from typing import ClassVar
 
-from nimroom.rules.piles import PileGame
-from nimroom.rules.variant import Fields
+from nimroom.rules.families.piles.rules import PileGame
+from nimroom.rules.fields import LAST, PILES
+from nimroom.rules.message import Message, message
 
 
 @dataclass(frozen=True)
 class Nim(PileGame):
     key = "nim"
-    name = "Nim"
-    defaults: ClassVar[Fields] = {"piles": "3,4,5", "last": "loses"}
+    name = message("Nim")
+    defaults = {PILES: "3,4,5", LAST: "loses"}
     practice = ({"piles": "6,7,9", "last": "wins"}, {"piles": "2,3,5,7", "last": "loses"})
 
-    def sentence(self) -> str:
-        return "Take as many counters as you like from one pile."
+    def sentence(self) -> Message:
+        return message("Take as many counters as you like from one pile.")
 
 
 VARIANT = Nim

@@ -1,17 +1,23 @@
 from dataclasses import dataclass
-from typing import ClassVar, Self
+from typing import Self
 
+from nimroom.rules.families.piles.rules import PileGame
+from nimroom.rules.fields import LAST, PILES, SetupField
+from nimroom.rules.message import Message, message, plural
 from nimroom.rules.notation import Position
-from nimroom.rules.piles import PileGame
-from nimroom.rules.text import counted, parse_number
-from nimroom.rules.variant import Fields
+from nimroom.rules.numbers import parse_number
+from nimroom.rules.text import Fields
+
+_MAX = SetupField(
+    "max", message("Most to take"), "Take-away: the most that one move takes.", order=40
+)
 
 
 @dataclass(frozen=True)
 class TakeAway(PileGame):
     key = "takeaway"
-    name = "Take-away"
-    defaults: ClassVar[Fields] = {"piles": "21", "max": "3", "last": "wins"}
+    name = message("Take-away")
+    defaults = {PILES: "21", _MAX: "3", LAST: "wins"}
     practice = tuple(
         {"piles": "36", "max": most, "last": last} for most in "345" for last in ("wins", "loses")
     )
@@ -23,18 +29,27 @@ class TakeAway(PileGame):
     def from_fields(cls, last_wins: bool, fields: Fields) -> Self:
         return cls(last_wins, parse_number(fields["max"], "max", least=1))
 
-    def fields(self, position: Position) -> dict[str, str]:
-        return super().fields(position) | {"max": str(self.most)}
+    def fields(self, state: Position) -> dict[str, str]:
+        return super().fields(state) | {"max": str(self.most)}
 
     @property
     def amounts(self) -> range:
         return range(1, self.most + 1)
 
-    def sentence(self) -> str:
-        return "Take 1 counter." if self.most == 1 else f"Take from 1 to {self.most:,} counters."
+    def sentence(self) -> Message:
+        if self.most == 1:
+            return message("Take 1 counter.")
+        return plural(
+            "Take from 1 to %(count)s counter.", "Take from 1 to %(count)s counters.", self.most
+        )
 
-    def amount_refusal(self, count: int) -> str:
-        return f"You can take at most {counted(self.most, 'counter')} a turn, not {count:,}."
+    def amount_refusal(self, count: int) -> Message:
+        return plural(
+            "You can take at most %(count)s counter a turn, not %(wanted)s.",
+            "You can take at most %(count)s counters a turn, not %(wanted)s.",
+            self.most,
+            wanted=count,
+        )
 
 
 VARIANT = TakeAway

@@ -1,1 +1,1 @@
-"""One file a game, named after its key, each with a `solver(rules, position, watch)`."""
+"""A file for each way of solving a game, with a `solver(rules, state, watch)`."""

@@ -2,9 +2,10 @@
 
 from operator import getitem
 
-from nimroom.rules.games.chomp import LONGEST_SIDE, bounds, playable, transposed
+from nimroom.rules.families.bar.moves import Bite
+from nimroom.rules.families.bar.rules import bounds, transposed
+from nimroom.rules.games.chomp import LONGEST_SIDE, Chomp, playable
 from nimroom.rules.notation import Position
-from nimroom.rules.variant import Variant
 from nimroom.strategy import chomp_table
 from nimroom.strategy.cache import TableCache, Watch
 from nimroom.strategy.solver import Solver
@@ -16,8 +17,8 @@ _ROWS_AT_FULL_WIDTH = max(rows for rows in range(LONGEST_SIDE) if playable(rows,
 TABLES = TableCache(chomp_table.build, capacity=9)
 
 
-class ChompSolver(Solver):
-    def __init__(self, rules: Variant, size: tuple[int, int], table: bytes) -> None:
+class ChompSolver(Solver[Position, Bite]):
+    def __init__(self, rules: Chomp, size: tuple[int, int], table: bytes) -> None:
         super().__init__(rules)
         self._rows, self._cols = size
         self._weights = chomp_table.rank_weights(self._rows - 1, self._cols)
@@ -42,6 +43,6 @@ def table_size(position: Position) -> tuple[int, int]:
     return rows, max(width for width in range(LONGEST_SIDE + 1) if playable(rows, width))
 
 
-def solver(rules: Variant, position: Position, watch: Watch) -> Solver:
+def solver(rules: Chomp, position: Position, watch: Watch) -> ChompSolver:
     size = table_size(position)
     return ChompSolver(rules, size, TABLES.get(size, watch))

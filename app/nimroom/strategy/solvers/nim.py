@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from functools import reduce
 from operator import xor
 
-from nimroom.rules.notation import Position, Take
-from nimroom.rules.variant import Variant
+from nimroom.rules.families.piles.moves import Take
+from nimroom.rules.families.piles.rules import PileGame
+from nimroom.rules.notation import Position
 from nimroom.strategy.cache import Watch
 from nimroom.strategy.solver import Solver
 
 
-class NimSolver(Solver):
+class NimSolver(Solver[Position, Take]):
     def loses(self, position: Position) -> bool:
         # With no pile above 1, the other ending turns the answer round.
         switched = not self.rules.stuck_player_loses and max(position) <= 1
@@ -27,5 +28,5 @@ class NimSolver(Solver):
                 yield Take((pile,), size - target)
 
 
-def solver(rules: Variant, position: Position, watch: Watch) -> Solver:
+def solver(rules: PileGame, position: Position, watch: Watch) -> NimSolver:
     return NimSolver(rules)

@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
+from nimroom.rules.errors import invalid
+from nimroom.rules.families.piles.moves import Take
 from nimroom.rules.games.subtraction import Subtraction
+from nimroom.rules.message import message
 from nimroom.rules.notation import Position
-from nimroom.rules.text import refuse
 from nimroom.strategy.cache import Progress, TableCache, Watch
 from nimroom.strategy.solver import Solver
 
@@ -67,7 +69,9 @@ LONG_PATTERNS = TableCache[Subtraction, Pattern](
 )
 
 
-class SubtractionSolver(Solver):
+class SubtractionSolver(Solver[Position, Take]):
+    rules: Subtraction
+
     def __init__(self, rules: Subtraction, pattern: Pattern) -> None:
         super().__init__(rules)
         self._pattern = pattern
@@ -76,11 +80,14 @@ class SubtractionSolver(Solver):
         return self._pattern.loses(position[0])
 
 
-def solver(rules: Subtraction, position: Position, watch: Watch) -> Solver:
+def solver(rules: Subtraction, position: Position, watch: Watch) -> SubtractionSolver:
     pattern = quick_pattern(rules)
     if not pattern.covers(position[0]):
         pattern = LONG_PATTERNS.get(rules, watch)
     if not pattern.covers(position[0]):
-        problem = f"no repeat was found for these amounts, so the limit is {FULL_REACH:,} counters."
-        raise refuse("piles", problem, "limit")
+        problem = message(
+            "No repeat was found for these amounts, so the limit is %(most)s counters.",
+            most=FULL_REACH,
+        )
+        raise invalid("piles", problem, "limit")
     return SubtractionSolver(rules, pattern)

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
+from nimroom.rules.families.piles.moves import Take
 from nimroom.rules.games.takeaway import TakeAway
-from nimroom.rules.notation import Position, Take
+from nimroom.rules.notation import Position
 from nimroom.strategy.cache import Watch
 from nimroom.strategy.solver import Solver
 
 
-class TakeAwaySolver(Solver):
+class TakeAwaySolver(Solver[Position, Take]):
     rules: TakeAway
 
     def _surplus(self, position: Position) -> int:
@@ -23,5 +24,5 @@ class TakeAwaySolver(Solver):
             yield Take((0,), surplus)
 
 
-def solver(rules: TakeAway, position: Position, watch: Watch) -> Solver:
+def solver(rules: TakeAway, position: Position, watch: Watch) -> TakeAwaySolver:
     return TakeAwaySolver(rules)

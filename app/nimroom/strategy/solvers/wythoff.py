@@ -1,10 +1,11 @@
-"""Two piles by the golden ratio, in integers; more piles by a table."""
+"""Wythoff's game and Equal shares: two piles by the golden ratio, and more by a table."""
 
 from collections.abc import Iterator
 from math import isqrt
 
-from nimroom.rules.notation import Position, Take
-from nimroom.rules.piles import PileGame
+from nimroom.rules.families.piles.moves import Take
+from nimroom.rules.families.piles.rules import PileGame
+from nimroom.rules.notation import Position
 from nimroom.strategy.cache import Watch
 from nimroom.strategy.solver import Solver
 
@@ -17,7 +18,7 @@ def _times_phi(number: int) -> int:
     return (number + isqrt(5 * number * number)) // 2
 
 
-class TwoPileSolver(Solver):
+class TwoPileSolver(Solver[Position, Take]):
     def _smaller(self, gap: int) -> int:
         """The smaller pile of the one losing pair that is `gap` apart."""
         if gap <= 1 and not self.rules.stuck_player_loses:
@@ -45,7 +46,7 @@ class TwoPileSolver(Solver):
                 yield Take(piles, count)
 
 
-def solver(rules: PileGame, position: Position, watch: Watch) -> Solver:
+def solver(rules: PileGame, position: Position, watch: Watch) -> Solver[Position, Take]:
     if len(position) == 2:
         return TwoPileSolver(rules)
     from nimroom.strategy.sieve import SieveSolver  # loads NumPy

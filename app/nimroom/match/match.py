@@ -1,0 +1,176 @@
+"""One game, with its players and everything that they can do besides move."""
+
+from dataclasses import dataclass, field, replace
+from enum import IntEnum, StrEnum
+
+from nimroom.match.seats import COMPUTER, Player, name_of
+from nimroom.match.status import OVER, STOPPED, Status
+from nimroom.rules.errors import IllegalMove, NimroomError
+from nimroom.rules.game import Game, game_over
+from nimroom.rules.message import Name, message
+from nimroom.rules.seat import BySeat, Seat, other
+from nimroom.rules.setup import Setup
+from nimroom.rules.variant import Move
+from nimroom.strategy.computer import Level
+
+
+class Opponent(StrEnum):
+    HUMAN = "human"  # at the same screen
+    COMPUTER = "computer"
+    FRIEND = "friend"  # on another device
+
+
+class Origin(StrEnum):
+    ORDINARY = ""
+    STUDY = "study"  # from a review, map or puzzle
+    CHALLENGE = "challenge"  # at the top of a ladder
+
+
+class Aid(StrEnum):
+    """The help that a move was made with."""
+
+    NONE = "."
+    HINT = "h"
+    COMPUTER = "c"
+
+
+class Hint(IntEnum):
+    NONE = 0
+    NUDGE = 1
+    FULL = 2
+
+
+@dataclass(frozen=True)
+class Series:
+    """How a game is linked to the others between the same players."""
+
+    earlier_score: BySeat[int] = field(default=BySeat(0, 0))
+    return_game_due: bool = False
+    rematch_asker: Seat | None = None
+    next_id: str = ""
+
+
+@dataclass(frozen=True)
+class Match:
+    id: str
+    game: Game
+    players: BySeat[Player]
+    two_devices: bool = False  # two people, each on their own
+    level: Level = Level.PERFECT  # of any move that the computer makes
+    origin: Origin = Origin.ORDINARY
+    status: Status = Status.PLAYING
+    declared_winner: Seat | None = None  # of a game that was stopped
+    chooser: Seat = 1  # of who starts
+    ply: int = 0  # rises with every change to the board, so it never repeats
+    aids: tuple[Aid, ...] = ()  # one for each move
+    hint: Hint = Hint.NONE  # what the player to move has been told
+    undone: bool = False
+    series: Series = field(default=Series())
+    touched: int = 0
+
+    @property
+    def over(self) -> bool:
+        return self.status in OVER
+
+    @property
+    def winner(self) -> Seat | None:
+        return self.declared_winner if self.status in STOPPED else self.game.winner
+
+    @property
+    def turn(self) -> Seat | None:
+        return self.game.turn if self.status is Status.PLAYING else None
+
+    @property
+    def awaited(self) -> Seat | None:
+        """The player whom the game is waiting for, even before its first move."""
+        if self.status is Status.SETTING:
+            return other(self.chooser)
+        return self.chooser if self.status is Status.CHOOSING else self.turn
+
+    @property
+    def names(self) -> BySeat[Name]:
+        return BySeat(name_of(self.players.one), name_of(self.players.two))
+
+    @property
+    def opponent(self) -> Opponent:
+        if COMPUTER in self.players:
+            return Opponent.COMPUTER
+        return Opponent.FRIEND if self.two_devices else Opponent.HUMAN
+
+    @property
+    def score(self) -> BySeat[int]:
+        earlier, winner = self.series.earlier_score, self.winner
+        return earlier.replacing(winner, earlier[winner] + 1) if winner else earlier
+
+    @property
+    def undo_length(self) -> int | None:
+        """How many moves an undo would leave, or None if there is nothing to take back."""
+        for index in reversed(range(len(self.game.moves))):
+            if not self.is_computer(self.game.mover(index)):
+                return index
+        return None
+
+    def is_computer(self, seat: Seat | None) -> bool:
+        return seat is not None and self.players[seat] == COMPUTER
+
+    def check_in_play(self) -> None:
+        if self.over:
+            raise game_over()
+        if self.status is not Status.PLAYING:
+            problem = message("This game hasn't begun yet, so you can't move.")
+            raise IllegalMove(problem, "not-begun")
+
+    def moved(self, move: Move | str, by_computer: bool = False) -> "Match":
+        self.check_in_play()
+        aid = Aid.COMPUTER if by_computer else Aid.HINT if self.hint else Aid.NONE
+        return self._with_game(self.game.play(move), (*self.aids, aid))
+
+    def taken_back(self) -> "Match":
+        length = self.undo_length
+        if length is None:
+            raise NimroomError(message("You have no move to take back yet."), "nothing-to-undo")
+        return replace(self._with_game(self.game.rewound(length), self.aids[:length]), undone=True)
+
+    def with_piles(self, setup: Setup) -> "Match":
+        return replace(self._with_game(Game.begin(setup), ()), status=Status.CHOOSING)
+
+    def with_starter(self, first: Seat) -> "Match":
+        return self._with_game(Game.begin(self.game.setup, first), ())
+
+    def _with_game(self, game: Game, aids: tuple[Aid, ...]) -> "Match":
+        status = Status.PLAYED_OUT if game.outcome else Status.PLAYING
+        return replace(self, game=game, status=status, aids=aids, hint=Hint.NONE, ply=self.ply + 1)
+
+    def hinted(self) -> "Match":
+        self.check_in_play()
+        return replace(self, hint=Hint.FULL if self.hint else Hint.NUDGE)
+
+    def with_player(self, seat: Seat, player: Player) -> "Match":
+        return replace(self, players=self.players.replacing(seat, player))
+
+    def with_next(self, next_id: str) -> "Match":
+        return replace(self, series=replace(self.series, next_id=next_id))
+
+    def with_rematch_asked(self, seat: Seat | None) -> "Match":
+        return replace(self, series=replace(self.series, rematch_asker=seat))
+
+    def without_return_game(self) -> "Match":
+        return replace(self, series=replace(self.series, return_game_due=False))
+
+    def stopped(self, status: Status, winner: Seat | None = None) -> "Match":
+        if self.over:
+            raise NimroomError(message("This game is already over."), "game-over")
+        return replace(self, status=status, declared_winner=winner, hint=Hint.NONE)
+
+    def successor(self) -> "Match":
+        """The next game between the same players, with the start swapped."""
+        return Match(
+            self.series.next_id,
+            Game.begin(self.game.setup, other(self.game.first)),
+            self.players,
+            self.two_devices,
+            self.level,
+            Origin.STUDY if self.origin else Origin.ORDINARY,
+            series=Series(self.score),
+            touched=self.touched,
+        )

@@ -1,0 +1,1 @@
+"""Games in which a move bites squares off a chocolate bar."""

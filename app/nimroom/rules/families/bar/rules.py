@@ -1,0 +1,111 @@
+"""A bar is the lengths of its rows, which never grow downward."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from random import Random
+
+from nimroom.rules.errors import IllegalMove, invalid
+from nimroom.rules.families.bar.moves import Bite, parse_bite
+from nimroom.rules.families.bar.wording import BarWording
+from nimroom.rules.message import Message, message
+from nimroom.rules.notation import Position
+from nimroom.rules.variant import MoveMap, Variant
+
+
+def bounds(position: Position) -> tuple[int, int]:
+    """The rows and columns of the smallest rectangle around what is left."""
+    return len(position) - position.count(0), position[0]
+
+
+def transposed(position: Position) -> Position:
+    columns: list[int] = []
+    for height in range(len(position), 0, -1):
+        columns += [height] * (position[height - 1] - len(columns))
+    return tuple(columns) or (0,)
+
+
+@dataclass(frozen=True)
+class BarGame(Variant[Position, Bite]):
+    family = "bar"
+    wording = BarWording()
+
+    def position(self, state: Position) -> Position:
+        return state
+
+    def with_position(self, state: Position, position: Position) -> Position:
+        return position
+
+    def sentence(self) -> Message:
+        return message("Pick a square and eat it, with everything to its right and below it.")
+
+    def ending(self) -> Message:
+        return message("Whoever eats the poisoned top-left square loses.")
+
+    def parse_move(self, text: str, state: Position) -> Bite:
+        return parse_bite(text)
+
+    def check_row(self, state: Position, row: int) -> None:
+        if not 0 <= row < len(state):
+            problem = message(
+                "There is no row %(row)s. You can choose from 1 to %(rows)s.",
+                row=row + 1,
+                rows=bounds(state)[0],
+            )
+            raise IllegalMove(problem, "off-the-bar", "row")
+        if not state[row]:
+            problem = message(
+                "Row %(row)s has already been eaten. Pick a square that is still there."
+            )
+            raise IllegalMove(problem.fill(row=row + 1), "eaten", "row")
+
+    def check(self, state: Position, move: Bite) -> None:
+        self.check_row(state, move.row)
+        if move.col < 0:
+            problem = message("There is no column %(column)s. You count columns from 1.")
+            raise IllegalMove(problem.fill(column=move.col + 1), "off-the-bar", "column")
+        if move.col >= state[move.row]:
+            # Past the top row's end, the position alone can't tell eaten from never there.
+            problem = (
+                message(
+                    "Row %(row)s, column %(column)s has already been eaten, or was never on "
+                    "the bar. Pick a square that is still there."
+                )
+                if move.col >= state[0]
+                else message(
+                    "Row %(row)s, column %(column)s has already been eaten. "
+                    "Pick a square that is still there."
+                )
+            ).fill(row=move.row + 1, column=move.col + 1)
+            raise IllegalMove(problem, "eaten", "column")
+
+    def apply(self, state: Position, move: Bite) -> Position:
+        col = move.col
+        return state[: move.row] + tuple([n if n < col else col for n in state[move.row :]])
+
+    def moves(self, state: Position) -> Iterator[Bite]:
+        for row, length in enumerate(state):
+            for col in range(length):
+                yield Bite(row, col)
+
+    def count_moves(self, state: Position) -> int:
+        return sum(state)
+
+    def random_move(self, state: Position, rng: Random) -> Bite:
+        [row] = rng.choices(range(len(state)), state)
+        return Bite(row, rng.randrange(state[row]))
+
+    def random_start(self, like: Position, rng: Random) -> Position:
+        rows, cols = bounds(like)
+        lengths = [rng.randint((cols + 2) // 3, cols) for _ in range(rows - 1)]
+        return (cols, *sorted(lengths, reverse=True))
+
+    def move_map(self, state: Position) -> MoveMap[Bite]:
+        if not any(state):
+            raise invalid("piles", message("That bar has no squares to map."), "no-move")
+        return MoveMap(
+            [[Bite(row, col) for col in range(n)] for row, n in enumerate(state) if n],
+            caption=message("Each square stands for what its bite leaves"),
+            task=message("Mark each bite that you think leaves your opponent losing."),
+            task_on_paper=message("Write L wherever the player to move next loses."),
+            key=message("The player to move next loses, so that bite wins."),
+        )

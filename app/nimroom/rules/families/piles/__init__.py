@@ -1,0 +1,1 @@
+"""Games in which a move takes counters from one or more piles."""

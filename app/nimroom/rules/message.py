@@ -1,0 +1,113 @@
+"""Text for people, kept as values until their language is known.
+
+Each message is a whole sentence or label with named parameters, so that a translator can reorder
+it. `str()` of any of these values is English.
+
+>>> str(plural("%(count)s counter", "%(count)s counters", 1200))
+'1,200 counters'
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from gettext import NullTranslations
+
+ENGLISH = NullTranslations()
+
+
+@dataclass(frozen=True, slots=True)
+class UserText:
+    """Something that a person typed. It is never translated, and keeps its own direction."""
+
+    text: str
+
+    def __str__(self) -> str:
+        return self.text
+
+
+@dataclass(frozen=True, slots=True)
+class Notation:
+    """A move or a keyword as it is typed, which is the same in every language."""
+
+    text: str
+
+    def __str__(self) -> str:
+        return self.text
+
+
+@dataclass(frozen=True, slots=True)
+class Items:
+    """Values with the language's list separator between them."""
+
+    items: tuple["Value", ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    text: str
+    values: tuple[tuple[str, "Value"], ...] = ()
+    plural: str = ""
+    count: int = 0
+    context: str = ""  # tells a translator which meaning of a short text is meant
+
+    def pattern(self, language: NullTranslations) -> str:
+        """The translated text, with its `%(name)s` parameters still to be filled in."""
+        if self.plural:
+            return language.ngettext(self.text, self.plural, self.count)
+        if self.context:
+            return language.pgettext(self.context, self.text)
+        return language.gettext(self.text)
+
+    def fill(self, **values: "Value") -> "Message":
+        """The same message with more of its parameters given."""
+        merged = (*self.values, *values.items())
+        return Message(self.text, merged, self.plural, self.count, self.context)
+
+    def __str__(self) -> str:
+        return to_text(self, ENGLISH)
+
+
+# An int is shown with its thousands grouped. Pass a str for a number that is only a label.
+Value = Message | UserText | Notation | Items | str | int
+Name = Message | UserText
+
+
+def message(text: str, /, **values: Value) -> Message:
+    return Message(text, tuple(values.items()))
+
+
+def plural(one: str, many: str, count: int, /, **values: Value) -> Message:
+    """`count` chooses the form, and is the parameter `%(count)s`."""
+    return Message(one, (("count", count), *values.items()), many, count)
+
+
+def in_context(context: str, text: str, /, **values: Value) -> Message:
+    return Message(text, tuple(values.items()), context=context)
+
+
+LIST_SEPARATOR = in_context("between the items of a list", ", ")
+_THOUSANDS = in_context("between the thousands of a number", ",")
+
+
+def any_of(items: Iterable[Value]) -> Value:
+    *most, last = items
+    return message("%(most)s or %(last)s", most=Items(tuple(most)), last=last) if most else last
+
+
+def all_of(items: Iterable[Value]) -> Value:
+    *most, last = items
+    return message("%(most)s and %(last)s", most=Items(tuple(most)), last=last) if most else last
+
+
+def to_text(value: Value, language: NullTranslations) -> str:
+    match value:
+        case Message():
+            return value.pattern(language) % {
+                name: to_text(part, language) for name, part in value.values
+            }
+        case Items():
+            separator = LIST_SEPARATOR.pattern(language)
+            return separator.join(to_text(item, language) for item in value.items)
+        case int() if abs(value) >= 1000:
+            return f"{value:,}".replace(",", _THOUSANDS.pattern(language))
+        case _:
+            return str(value)

@@ -1,0 +1,32 @@
+"""Reading typed names and titles."""
+
+import re
+import unicodedata
+
+from nimroom.rules.errors import invalid
+from nimroom.rules.message import message
+from nimroom.rules.text import LONGEST_TEXT, too_long
+
+LONGEST_NAME = 40
+LONGEST_TITLE = 80
+
+_DIRECTION_OVERRIDES = re.compile("[\u202a-\u202e\u2066-\u2069]")
+_BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
+
+
+def parse_optional_name(text: str | None, field: str, longest: int = LONGEST_NAME) -> str:
+    """A name as typed, less stray spaces. It is empty if nothing in it would show."""
+    name = unicodedata.normalize("NFC", " ".join((text or "")[:LONGEST_TEXT].split()))
+    if len(name) > longest:
+        raise too_long(field, longest)
+    categories = [unicodedata.category(char) for char in name if char not in _BLANK_LETTERS]
+    if "Cc" in categories or "Cs" in categories or _DIRECTION_OVERRIDES.search(name):
+        problem = message("It holds a hidden control character. Type it again.")
+        raise invalid(field, problem, "malformed")
+    return name if any(category[0] in "LNPS" for category in categories) else ""
+
+
+def parse_name(text: str | None, field: str, longest: int = LONGEST_NAME) -> str:
+    if name := parse_optional_name(text, field, longest):
+        return name
+    raise invalid(field, message("Please fill this in."), "missing")
