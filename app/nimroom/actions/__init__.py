@@ -1,1 +1,1 @@
-"""One function, and one transaction, for each thing that a person does."""
+"""One function for each thing that a person does, with its checks."""

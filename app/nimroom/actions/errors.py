@@ -1,14 +1,25 @@
 """Refusals that are not about the rules of a game. Each message is addressed to the visitor."""
 
 from nimroom.rules.errors import NimroomError
+from nimroom.rules.message import Message, message
 
 
 class NotFound(NimroomError):
     pass
 
 
+class NoSuchGame(NotFound):
+    def __init__(self) -> None:
+        super().__init__(message("We can't find that game."), "no-game")
+
+
 class NotAllowed(NimroomError):
     pass
+
+
+class SignInFirst(NotAllowed):
+    def __init__(self) -> None:
+        super().__init__(message("Only the teacher can do that. Please sign in first."))
 
 
 class NotNow(NimroomError):
@@ -16,6 +27,6 @@ class NotNow(NimroomError):
 
 
 class TooMany(NimroomError):
-    def __init__(self, message: str, wait_seconds: int) -> None:
-        super().__init__(message, "too-many")
+    def __init__(self, problem: Message, wait_seconds: int) -> None:
+        super().__init__(problem, "too-many")
         self.wait_seconds = wait_seconds

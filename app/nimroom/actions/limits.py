@@ -2,14 +2,15 @@
 
 import hashlib
 import ipaddress
-from contextlib import suppress
 from dataclasses import dataclass
+from typing import Literal
 
 from sqlalchemy import Connection
 
 from nimroom.actions.errors import TooMany
 from nimroom.actions.visitor import Visitor
-from nimroom.rules.text import counted
+from nimroom.rules.errors import NimroomError
+from nimroom.rules.message import Message, message, plural, sentences
 from nimroom.store import limits
 
 PUPILS_A_CLASS = 250
@@ -19,30 +20,67 @@ GAMES_A_SESSION = 60
 
 @dataclass(frozen=True)
 class Limit:
-    what: str
-    per: str  # "browser" or "network"
+    name: str
+    per: Literal["browser", "network"]
     most: int
     minutes: int
+    refusal: Message
 
     def key(self, visitor: Visitor) -> str:
         who = visitor.device if self.per == "browser" else _network(visitor.address)
-        return hashlib.sha256(f"{self.what}:{who}".encode()).hexdigest()[:32]
+        return hashlib.sha256(f"{self.name}:{who}".encode()).hexdigest()[:32]
+
+    def exceeded(self, wait: int) -> TooMany:
+        limit = plural(
+            "The limit is %(most)s in %(count)s minute.",
+            "The limit is %(most)s in %(count)s minutes.",
+            self.minutes,
+            most=self.most,
+        )
+        advice = plural("Try again in %(count)s second.", "Try again in %(count)s seconds.", wait)
+        return TooMany(sentences(self.refusal, limit, advice), wait)
 
 
-CODES_A_BROWSER = Limit("wrong codes", "browser", 10, 1)
-CODES_A_NETWORK = Limit("wrong codes", "network", 300, 5)
-PASSWORDS_A_BROWSER = Limit("wrong passwords", "browser", 5, 5)
-PASSWORDS_A_NETWORK = Limit("wrong passwords", "network", 20, 5)
-NEW_GAMES = Limit("new games", "network", 2000, 1)
-NEW_TABLES = Limit("large positions to solve", "network", 60, 1)
+CODES_A_BROWSER = Limit(
+    "wrong codes", "browser", 10, 1, message("Too many wrong codes from this browser.")
+)
+CODES_A_NETWORK = Limit(
+    "wrong codes", "network", 300, 5, message("Too many wrong codes from this network.")
+)
+PASSWORDS_A_BROWSER = Limit(
+    "wrong passwords", "browser", 5, 5, message("Too many wrong passwords from this browser.")
+)
+PASSWORDS_A_NETWORK = Limit(
+    "wrong passwords", "network", 20, 5, message("Too many wrong passwords from this network.")
+)
+NEW_GAMES = Limit("new games", "network", 2000, 1, message("Too many new games from this network."))
+NEW_TABLES = Limit(
+    "large positions to solve",
+    "network",
+    60,
+    1,
+    message("Too many large positions to solve from this network."),
+)
 
 
 def _network(address: str) -> str:
     """One machine can use a whole IPv6 /64."""
-    with suppress(ValueError):
+    try:
         parsed = ipaddress.IPv6Address(address)
-        return str(parsed.ipv4_mapped or ipaddress.IPv6Network((int(parsed), 64), strict=False))
-    return address
+    except ipaddress.AddressValueError:
+        return address  # IPv4, or whatever a proxy calls its client
+    return str(parsed.ipv4_mapped or ipaddress.IPv6Network((int(parsed), 64), strict=False))
+
+
+def too_many_unfinished() -> NimroomError:
+    problem = plural(
+        "You have %(count)s unfinished game, which is the limit. "
+        "Finish or discard one from the list on the start page first.",
+        "You have %(count)s unfinished games, which is the limit. "
+        "Finish or discard one from the list on the start page first.",
+        GAMES_A_SESSION,
+    )
+    return NimroomError(problem, "limit")
 
 
 def charge(visitor: Visitor, *applying: Limit) -> None:
@@ -53,11 +91,7 @@ def charge(visitor: Visitor, *applying: Limit) -> None:
                 connection, limit.key(visitor), 60 * limit.minutes, visitor.now
             )
             if used > limit.most:
-                message = (
-                    f"Too many {limit.what} from this {limit.per}: the limit is {limit.most:,} in "
-                    f"{counted(limit.minutes, 'minute')}. Try again in {counted(wait, 'second')}."
-                )
-                raise TooMany(message, wait)
+                raise limit.exceeded(wait)
 
 
 def refund(connection: Connection, visitor: Visitor, *applying: Limit, tries: int = 1) -> None:

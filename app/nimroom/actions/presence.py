@@ -1,7 +1,7 @@
 """Who is online. Polls are noted in memory and written now and then, many pupils at once."""
 
+import logging
 import time
-from contextlib import suppress
 from threading import Lock
 
 from nimroom.store import pupils
@@ -9,6 +9,7 @@ from nimroom.store.database import Database
 from nimroom.store.errors import Unavailable
 
 MARK_EVERY_SECONDS = 10
+_log = logging.getLogger(__name__)
 
 
 class Presence:
@@ -37,6 +38,9 @@ class Presence:
             if not self.is_due:
                 return
             batches, self._unwritten, self._written_at = self._unwritten, {}, int(time.time())
-        with suppress(Unavailable), self._database.write() as connection:
-            for second, pupil_ids in batches.items():
-                pupils.mark_seen(connection, pupil_ids, second)
+        try:
+            with self._database.write() as connection:
+                for second, pupil_ids in batches.items():
+                    pupils.mark_seen(connection, pupil_ids, second)
+        except Unavailable as failure:
+            _log.warning("Who is online was not saved. %s", failure)

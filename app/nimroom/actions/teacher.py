@@ -7,8 +7,8 @@ from werkzeug.security import check_password_hash, generate_password_hash
 from nimroom.actions import limits
 from nimroom.actions.visitor import RANDOM, Visitor, password_stamp
 from nimroom.classroom.codes import ALPHABET
-from nimroom.rules.text import refuse
-from nimroom.settings import parse_address
+from nimroom.rules.errors import invalid
+from nimroom.rules.message import message
 from nimroom.store import limits as counters
 from nimroom.store import site
 from nimroom.store.database import Database
@@ -57,23 +57,25 @@ def sign_in(visitor: Visitor, password: str) -> None:
     limits.charge(visitor, *applying)
     stored = visitor.site_value(site.TEACHER_HASH)
     if not _matches(stored, password):
-        raise refuse("password", "that is not the teacher password.", "wrong-password")
+        raise invalid("password", message("That is not the teacher password."), "wrong-password")
     with visitor.database.write() as connection:
         limits.refund(connection, visitor, *applying)
     visitor.session.update(teacher=password_stamp(stored), has_taught=True)
 
 
 def sign_out(visitor: Visitor) -> None:
+    visitor.require_teacher()
     visitor.session.pop("teacher", None)
 
 
 def close_solver(visitor: Visitor, closed: bool) -> None:
+    visitor.require_teacher()
     with visitor.database.write() as connection:
         site.put(connection, site.SOLVER_CLOSED, "yes" if closed else "")
 
 
-def set_address(visitor: Visitor, typed: str) -> None:
+def set_address(visitor: Visitor, address: str) -> None:
     """A blank goes back to working the address out."""
-    address = parse_address(typed, "address") if typed.strip() else ""
+    visitor.require_teacher()
     with visitor.database.write() as connection:
         site.put(connection, site.ADDRESS, address)

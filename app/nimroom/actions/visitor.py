@@ -4,12 +4,12 @@ import hashlib
 import secrets
 from dataclasses import dataclass
 from random import SystemRandom
-from typing import Self
 
 # Before Python 3.12, the one in functools takes a lock that every request would share.
 from werkzeug.utils import cached_property
 
-from nimroom.learning.telling import Telling
+from nimroom.actions.errors import SignInFirst
+from nimroom.learning.help_level import HelpLevel
 from nimroom.settings import Settings
 from nimroom.store import pupils, site
 from nimroom.store.database import Database
@@ -41,11 +41,14 @@ class Visitor:
     def device(self) -> str:
         return str(self.session["device"])
 
-    def afresh(self) -> Self:
+    def forget_class(self) -> None:
         """Forget what was read of their class, which an action may have changed."""
-        for name in ("member", "telling"):
+        for name in ("member", "help_level"):
             vars(self).pop(name, None)
-        return self
+
+    def require_teacher(self) -> None:
+        if not self.is_teacher:
+            raise SignInFirst
 
     def site_value(self, key: str) -> str:
         with self.database.read() as connection:
@@ -68,9 +71,9 @@ class Visitor:
         return self.settings.solver == "teacher" or bool(self.site_value(site.SOLVER_CLOSED))
 
     @cached_property
-    def telling(self) -> Telling:
+    def help_level(self) -> HelpLevel:
         if self.is_teacher:
-            return Telling.WHY
+            return HelpLevel.WHY
         if self.member:
-            return Telling(self.member.school_class.telling)
-        return Telling.NOTHING if self.solver_closed else Telling.WHY
+            return self.member.school_class.help_level
+        return HelpLevel.NOTHING if self.solver_closed else HelpLevel.WHY

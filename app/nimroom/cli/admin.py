@@ -6,8 +6,11 @@ from pathlib import Path
 import click
 
 from nimroom.cli.options import data_dir_option
-from nimroom.rules.text import counted
 from nimroom.settings import load_settings
+
+
+def _records(count: int) -> str:
+    return "1 record" if count == 1 else f"{count:,} records"
 
 
 @click.command()
@@ -48,7 +51,7 @@ def backup(file: Path, data_dir: str | None) -> None:
             count = back_up(database, file)
         except OSError as error:
             raise click.ClickException(f"Can't write {file}: {error.strerror}.") from None
-    click.echo(f"Saved {counted(count, 'record')} to {file}.")
+    click.echo(f"Saved {_records(count)} to {file}.")
 
 
 @click.command()
@@ -57,13 +60,13 @@ def backup(file: Path, data_dir: str | None) -> None:
 @click.option("--force", is_flag=True, help="Replace the data that the site already has.")
 def restore(file: Path, data_dir: str | None, force: bool) -> None:
     """Check the backup in FILE, then load it. Stop the site first."""
-    from nimroom.store import backup
+    from nimroom.store.restore import checked, replace_all
     from nimroom.store.schema import open_database
 
     settings = load_settings(data_dir=data_dir)
     try:
-        with backup.checked(file) as source, closing(open_database(settings)) as database:
-            count = backup.replace_all(source, database, overwrite=force)
+        with checked(file) as source, closing(open_database(settings)) as database:
+            count = replace_all(source, database, overwrite=force)
     except OSError as error:
         raise click.ClickException(f"Can't read {file}: {error.strerror}.") from None
-    click.echo(f"Restored {counted(count, 'record')} from {file}.")
+    click.echo(f"Restored {_records(count)} from {file}.")

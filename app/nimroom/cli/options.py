@@ -4,23 +4,17 @@ from collections.abc import Callable
 
 import click
 
-from nimroom.rules.catalogue import KEYS
+from nimroom.rules.catalogue import GAME_FIELDS, KEYS
 
 GAMES_HELP = f"GAME is one of: {', '.join(KEYS)}."
 
-_SETUP_OPTIONS = {
-    "piles": ("LIST", "Pile sizes, such as 3,4,5. In Chomp, row lengths."),
-    "max": ("N", "Take-away: the most that one move takes."),
-    "amounts": ("LIST", "Subtraction: the amounts that a move may take."),
-    "rows": ("N", "Chomp: the bar's rows."),
-    "cols": ("N", "Chomp: the bar's columns."),
-    "last": ("wins|loses", "What taking the last counter does."),
-}
-
 
 def setup_options(command: Callable[..., None]) -> Callable[..., None]:
-    # Plain text, so that the rules' own parser reads it just as it reads a form.
-    for name, (metavar, text) in reversed(_SETUP_OPTIONS.items()):
+    for name, meanings in reversed(GAME_FIELDS.items()):
+        field, text = meanings[0], " ".join(meaning.help for meaning in meanings)
+        choices = "|".join(choice.value for choice in field.choices)
+        metavar = choices or ("LIST" if field.is_list else "N")
+        # Plain text, so that the rules' own parser reads it just as it reads a form.
         command = click.option(f"--{name}", default="", metavar=metavar, help=text)(command)
     return command
 

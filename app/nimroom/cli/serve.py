@@ -78,7 +78,7 @@ def serve(**flags: str | None) -> None:
     settings = replace(settings, host=_bindable_address(settings.host, settings.port))
 
     from nimroom.actions.teacher import ensure_password
-    from nimroom.cli.server import load_site, run_server
+    from nimroom.server.workers import load_site, run_server
     from nimroom.store.schema import open_database
 
     with closing(open_database(settings)) as database:

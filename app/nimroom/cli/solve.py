@@ -9,7 +9,7 @@ import click
 
 from nimroom.cli.options import GAMES_HELP, setup_options
 from nimroom.rules.notation import format_position
-from nimroom.rules.setup import parse_position
+from nimroom.rules.setup import parse_state
 from nimroom.rules.variant import Purpose
 from nimroom.strategy.cache import Progress
 from nimroom.strategy.optimal import analyse
@@ -33,11 +33,12 @@ def _progress_line() -> Iterator[Progress]:
 @click.option("--json", "as_json", is_flag=True, help="Print the API's object.")
 def solve(as_json: bool, **fields: str) -> None:
     """Print who wins and every winning move."""
-    rules, position = parse_position(fields, Purpose.SOLVE)
-    analysis = analyse(rules, position, _progress_line)
+    rules, state = parse_state(fields, Purpose.SOLVE)
+    analysis = analyse(rules, state, _progress_line)
     if as_json:
         click.echo(json.dumps(analysis.as_dict()))
         return
-    click.echo(f"{rules.name} {format_position(position)}. {rules.sentence()} {rules.ending()}")
+    position = format_position(analysis.position)
+    click.echo(f"{rules.name} {position}. {rules.sentence()} {rules.ending()}")
     click.echo(f"The player to move {'wins' if analysis.outcome == 'win' else 'loses'}.")
     click.echo(f"Winning moves: {' '.join(analysis.winning_moves) or 'none'}")

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from nimroom.rules.message import Name, UserText, message
+from nimroom.rules.message import Message, Name, message
 from nimroom.rules.seat import Seat
 
 
@@ -39,7 +39,7 @@ class WholeClass:
 Player = Person | Unnamed | Computer | Team | WholeClass
 COMPUTER = Computer()
 
-_NAMES: dict[Player, Name] = {
+_NAMES: dict[Player, Message] = {
     Unnamed.PLAYER_1: message("Player 1"),
     Unnamed.PLAYER_2: message("Player 2"),
     Unnamed.CHALLENGER: message("Challenger"),
@@ -50,7 +50,7 @@ _NAMES: dict[Player, Name] = {
 
 
 def name_of(player: Player) -> Name:
-    return UserText(player.name) if isinstance(player, Person | Team) else _NAMES[player]
+    return Name(player.name if isinstance(player, Person | Team) else _NAMES[player])
 
 
 def person_at(seat: Seat, name: str) -> Player:

@@ -25,6 +25,16 @@ class UserText:
 
 
 @dataclass(frozen=True, slots=True)
+class Name:
+    """What a player or a class is called: as typed, or a message such as “Computer”."""
+
+    text: "str | Message"
+
+    def __str__(self) -> str:
+        return str(self.text)
+
+
+@dataclass(frozen=True, slots=True)
 class Notation:
     """A move or a keyword as it is typed, which is the same in every language."""
 
@@ -67,8 +77,7 @@ class Message:
 
 
 # An int is shown with its thousands grouped. Pass a str for a number that is only a label.
-Value = Message | UserText | Notation | Items | str | int
-Name = Message | UserText
+Value = Message | UserText | Name | Notation | Items | str | int
 
 
 def message(text: str, /, **values: Value) -> Message:
@@ -88,6 +97,13 @@ LIST_SEPARATOR = in_context("between the items of a list", ", ")
 _THOUSANDS = in_context("between the thousands of a number", ",")
 
 
+def sentences(first: Message, *rest: Message) -> Message:
+    """Whole sentences, one after another."""
+    if not rest:
+        return first
+    return in_context("two sentences", "%(first)s %(second)s", first=first, second=sentences(*rest))
+
+
 def any_of(items: Iterable[Value]) -> Value:
     *most, last = items
     return message("%(most)s or %(last)s", most=Items(tuple(most)), last=last) if most else last
@@ -104,6 +120,8 @@ def to_text(value: Value, language: NullTranslations) -> str:
             return value.pattern(language) % {
                 name: to_text(part, language) for name, part in value.values
             }
+        case Name():
+            return to_text(value.text, language)
         case Items():
             separator = LIST_SEPARATOR.pattern(language)
             return separator.join(to_text(item, language) for item in value.items)

@@ -1,15 +1,18 @@
 """Classes."""
 
-import json
-from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
+import msgspec
 from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
 
-from nimroom.store import games
+from nimroom.learning.help_level import HelpLevel
+from nimroom.learning.progress import PuzzleSet
+from nimroom.rules.catalogue import VARIANTS
 from nimroom.store.database import is_postgres
-from nimroom.store.query import Query
+from nimroom.store.decoding import from_json, to_json
+from nimroom.store.errors import Damaged
 from nimroom.store.tables import classes, pupils
 
 
@@ -22,53 +25,67 @@ class SchoolClass:
     active_at: int
     locked: bool = False
     paused: bool = False
-    telling: int = 0
+    help_level: HelpLevel = HelpLevel.NOTHING
     show_standings: bool = False
-    puzzles: dict[str, Any] = field(default_factory=dict)  # game, rung and first number
+    puzzles: PuzzleSet | None = None
     round: int = 0
     plan: dict[str, str] = field(default_factory=dict)  # the latest round's fields
 
 
-_JSON_COLUMNS = ("puzzles", "plan")
-_CONVERTERS: dict[str, Callable[[Any], Any]] = {
-    **dict.fromkeys(_JSON_COLUMNS, json.loads),
-    **dict.fromkeys(("locked", "paused", "show_standings"), bool),
-}
+class _StoredPuzzles(msgspec.Struct, omit_defaults=True):
+    game: str = ""
+    rung: int = 0
+    first: int = 0
+
+
 _COLUMNS = classes.c.keys()
 _BY_ID = classes.c.id == bindparam("which")
-_MEMBERS = pupils.c.class_id == bindparam("of")
-_LOAD = Query(select(classes).where(_BY_ID))
-_BY_CODE = Query(select(classes).where(classes.c.code == bindparam("code")))
+_LOAD = select(classes).where(_BY_ID)
 # FOR NO KEY UPDATE: it doesn't hold up inserts that merely refer to the class.
-_LOCK = Query(select(classes.c.id).where(_BY_ID).with_for_update(key_share=True))
-_CHANGE = Query(update(classes).where(_BY_ID))
-_WAKE_BOARDS = games.waking(_MEMBERS)
-_WAKE_LOBBIES = Query(update(pupils).where(_MEMBERS).values(version=pupils.c.version + 1))
+_LOCK = select(classes.c.id).where(_BY_ID).with_for_update(key_share=True)
+_CHANGE = update(classes).where(_BY_ID)
 
 
 def from_row(row: Sequence[Any]) -> SchoolClass:
     """From a row that begins with the table's columns."""
     values = dict(zip(_COLUMNS, row, strict=False))
-    return SchoolClass(**values | {name: read(values[name]) for name, read in _CONVERTERS.items()})
+    level = values.pop("telling")
+    chosen = from_json(values["puzzles"], _StoredPuzzles, "A class's puzzles")
+    if level not in tuple(HelpLevel) or (chosen.game and chosen.game not in VARIANTS):
+        raise Damaged("A class's settings")
+    values["puzzles"] = PuzzleSet(chosen.game, chosen.rung, chosen.first) if chosen.game else None
+    values["plan"] = from_json(values["plan"], dict[str, str], "A class's round")
+    return SchoolClass(**values, help_level=HelpLevel(level))
 
 
-def _to_columns(values: dict[str, Any]) -> dict[str, Any]:
-    return {k: json.dumps(v) if k in _JSON_COLUMNS else v for k, v in values.items()}
+def _to_row(school_class: SchoolClass) -> dict[str, Any]:
+    values, chosen = dict(vars(school_class)), school_class.puzzles
+    values["telling"] = int(values.pop("help_level"))
+    values["puzzles"] = to_json(
+        _StoredPuzzles(chosen.variant, chosen.rung, chosen.first) if chosen else _StoredPuzzles()
+    )
+    values["plan"] = to_json(school_class.plan)
+    return values
 
 
 def load(connection: Connection, class_id: str) -> SchoolClass | None:
-    row = _LOAD.first(connection, which=class_id)
+    row = connection.execute(_LOAD, {"which": class_id}).first()
     return from_row(row) if row else None
 
 
 def lock(connection: Connection, class_id: str) -> None:
     """Every change to a class, its pupils or its games queues here. SQLite has one writer."""
     if is_postgres(connection):
-        _LOCK.all(connection, which=class_id)
+        connection.execute(_LOCK, {"which": class_id})
+
+
+def mark_active(connection: Connection, class_id: str, now: int) -> None:
+    """Puts off the class's expiry. It takes the class's lock too."""
+    connection.execute(_CHANGE, {"which": class_id, "active_at": now})
 
 
 def by_code(connection: Connection, code: str) -> SchoolClass | None:
-    row = _BY_CODE.first(connection, code=code)
+    row = connection.execute(select(classes).where(classes.c.code == code)).first()
     return from_row(row) if row else None
 
 
@@ -84,17 +101,14 @@ def total(connection: Connection) -> int:
 
 
 def add(connection: Connection, school_class: SchoolClass) -> None:
-    connection.execute(insert(classes), _to_columns(asdict(school_class)))
+    connection.execute(insert(classes), _to_row(school_class))
 
 
-def change(connection: Connection, class_id: str, **changes: Any) -> None:
-    _CHANGE.run(connection, which=class_id, **_to_columns(changes))
-
-
-def wake(connection: Connection, class_id: str, **game_changes: int) -> None:
-    """Make every page that the class's pupils have open redraw."""
-    _WAKE_BOARDS.run(connection, of=class_id, **game_changes)
-    _WAKE_LOBBIES.run(connection, of=class_id)
+def save(connection: Connection, school_class: SchoolClass) -> None:
+    """The class must have been loaded under its lock."""
+    values = _to_row(school_class)
+    del values["code"]  # writing a unique column would take a stronger lock on PostgreSQL
+    connection.execute(_CHANGE, {"which": values.pop("id"), **values})
 
 
 def remove(connection: Connection, class_id: str) -> None:

@@ -1,5 +1,6 @@
 """Connections and transactions."""
 
+import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,11 +12,11 @@ from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, make_
 
 from nimroom.settings import Settings
 from nimroom.store.errors import StoreError, Unavailable
-from nimroom.store.query import driver
 
 FILE_NAME = "nimroom.sqlite3"
 PATIENCE_SECONDS = 3  # for a lock or a connection, before answering 503
 _CONNECTIONS = 10
+_BAD_URL = "NIMROOM_DATABASE_URL must look like postgresql://user:password@host/name."
 
 _SQLITE_PRAGMAS = (
     "foreign_keys = ON",
@@ -43,10 +44,8 @@ class Database:
         self.file = Path(url.database or "") if url.get_backend_name() == "sqlite" else None
         self.engine = _create_engine(url, embedded=self.file is not None)
         self.failed_at = 0.0
-        # SQLite's own waiting sleeps for up to 100 ms a time. A lock hands over at once.
+        # Threads queue here, because SQLite's own waiting sleeps for up to 100 ms at a time.
         self._writer = Lock()
-        # SQLite connections can't go bad while idle, so they skip the pool's costlier checkout.
-        self._idle: list[Connection] = []
 
     @classmethod
     def at(cls, file: Path) -> "Database":
@@ -59,38 +58,24 @@ class Database:
         try:
             url = make_url(settings.database_url)
         except (exc.ArgumentError, ValueError):
-            url = URL.create("unknown")
+            raise StoreError(_BAD_URL) from None  # the cause would quote the password
         if url.get_backend_name() in ("postgres", "postgresql"):
             return cls(url.set(drivername="postgresql+psycopg"))
         if url.get_backend_name() == "sqlite" and url.database not in (None, "", ":memory:"):
             return cls.at(Path(url.database or "").absolute())
-        raise StoreError(
-            "NIMROOM_DATABASE_URL must look like postgresql://user:password@host/name."
-        )
+        raise StoreError(_BAD_URL)
 
     @contextmanager
     def read(self) -> Iterator[Connection]:
         """A connection on which each statement stands alone."""
-        dbapi = self.engine.dialect.loaded_dbapi
         try:
-            connection = self._connect()
-            try:
+            with self.engine.connect() as connection:
                 yield connection
-            except BaseException as error:
-                if isinstance(error, dbapi.OperationalError):
-                    connection.invalidate()
-                connection.close()  # which rolls back
-                raise
-            if self.file and len(self._idle) < _CONNECTIONS:
-                self._idle.append(connection)
-            else:
-                connection.close()
-        except (exc.DBAPIError, dbapi.Error) as error:
-            cause = getattr(error, "orig", error)
-            if isinstance(cause, dbapi.IntegrityError | dbapi.ProgrammingError | dbapi.DataError):
+        except exc.DBAPIError as error:
+            if _is_our_mistake(error):
                 raise
             # The first line only: PostgreSQL's details can quote a row.
-            raise self._unavailable(str(cause).partition("\n")[0]) from None
+            raise self._unavailable(str(error.orig).partition("\n")[0]) from None
         except exc.TimeoutError:
             raise self._unavailable("every connection is busy") from None
 
@@ -102,9 +87,9 @@ class Database:
         try:
             with self.read() as connection:
                 # IMMEDIATE takes the write lock first, so nothing read here can go stale.
-                driver(connection).execute("BEGIN IMMEDIATE" if self.file else "BEGIN")
+                connection.exec_driver_sql("BEGIN IMMEDIATE" if self.file else "BEGIN")
                 yield connection
-                driver(connection).commit()
+                connection.commit()
         finally:
             if self.file:
                 self._writer.release()
@@ -117,22 +102,22 @@ class Database:
             connection.exec_driver_sql(begin)
             lift_timeouts(connection)
             yield connection
-            driver(connection).rollback()
 
     def close(self) -> None:
-        while self._idle:
-            self._idle.pop().close()
         self.engine.dispose()
-
-    def _connect(self) -> Connection:
-        try:
-            return self._idle.pop()
-        except IndexError:
-            return self.engine.connect()
 
     def _unavailable(self, cause: str) -> Unavailable:
         self.failed_at = time.monotonic()
         return Unavailable(f"The database can't be used: {cause}.")
+
+
+def _is_our_mistake(error: exc.DBAPIError) -> bool:
+    """A bad statement or value is a bug, and must not be reported as a database in trouble."""
+    if isinstance(error, exc.IntegrityError | exc.ProgrammingError | exc.DataError):
+        return True
+    # SQLite has one code for bad SQL and for a file that has lost its tables.
+    code = getattr(error.orig, "sqlite_errorcode", None)
+    return code == sqlite3.SQLITE_ERROR and not str(error.orig).startswith("no such table")
 
 
 def is_postgres(connection: Connection) -> bool:

@@ -9,5 +9,12 @@ class Unavailable(StoreError):
     """The database is full, locked or out of reach, for now."""
 
 
+class Damaged(StoreError):
+    """A stored value has failed a check. Only checks raise this, so it never stands for a bug."""
+
+    def __init__(self, what: str) -> None:
+        super().__init__(f"{what} can't be read")
+
+
 class Conflict(Exception):
     """Another request changed the same record first."""

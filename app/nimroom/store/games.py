@@ -1,19 +1,19 @@
 """Games that are shared between devices."""
 
-import json
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, bindparam, case, insert, or_, select, update
+from sqlalchemy import Connection, Row, bindparam, case, insert, or_, select, update
 
 from nimroom.classroom.pairing import Meeting
-from nimroom.match import Match
+from nimroom.match.match import Match
+from nimroom.rules.seat import BySeat
+from nimroom.store.decoding import from_json, to_json
 from nimroom.store.errors import Conflict
-from nimroom.store.matches import decode, encode
-from nimroom.store.query import Query
-from nimroom.store.tables import games, pupils
+from nimroom.store.matches import StoredMatch, decode, encode
+from nimroom.store.tables import games
 
-Holders = tuple[str | None, str | None]  # None is the computer, or an empty seat
+Holders = BySeat[str | None]  # a pupil's id or a device token; None for the computer or nobody
 
 
 @dataclass(frozen=True)
@@ -22,68 +22,65 @@ class SharedGame:
     holders: Holders
     class_id: str | None = None
     round: int | None = None
-    spare: bool = False
+    spare: bool = False  # against the computer for want of a partner
     invite_code: str | None = None
     version: int = 0  # rises with anything that changes the page
+
+    @property
+    def pupil_ids(self) -> list[str]:
+        return [holder for holder in self.holders if holder and self.class_id]
 
 
 _BY_ID = games.c.id == bindparam("game")
 _OF_CLASS = games.c.class_id == bindparam("of")
 _HELD = or_(games.c.holder1 == bindparam("holder"), games.c.holder2 == bindparam("holder"))
-_NEWER = {"version": games.c.version + 1}
-_LOAD = Query(select(games).where(_BY_ID))
-_VERSION = Query(select(games.c.version).where(_BY_ID))
-_ADD = Query(insert(games))
-_SAVE = Query(update(games).where(_BY_ID, games.c.version == bindparam("expected")).values(_NEWER))
-_OF_HOLDER = Query(select(games).where(_HELD))
-_LATEST_OF_HOLDER = Query(
-    select(games).where(_HELD).order_by(games.c.touched.desc()).limit(bindparam("most"))
+_LOAD = select(games).where(_BY_ID)
+_SAVE = (
+    update(games)
+    .where(_BY_ID, games.c.version == bindparam("expected"))
+    .values(version=games.c.version + 1)
 )
-_UNFINISHED_OF_HOLDER = Query(select(games).where(_HELD, ~games.c.finished))
-_UNFINISHED_OF_CLASS = Query(select(games).where(_OF_CLASS, ~games.c.finished))
-_OF_ROUND = Query(select(games).where(_OF_CLASS, games.c.round == bindparam("round")))
-_RESULTS = Query(
-    select(
-        case((games.c.winner == 1, games.c.holder1), else_=games.c.holder2),
-        case((games.c.winner == 1, games.c.holder2), else_=games.c.holder1),
-    ).where(_OF_CLASS, games.c.round.is_not(None), games.c.winner.is_not(None))
-)
+_OF_HOLDER = select(games).where(_HELD)
+_LATEST_OF_HOLDER = _OF_HOLDER.order_by(games.c.touched.desc()).limit(bindparam("most"))
+_UNFINISHED_OF_HOLDER = _OF_HOLDER.where(~games.c.finished)
+_UNFINISHED_OF_CLASS = select(games).where(_OF_CLASS, ~games.c.finished)
+_OF_ROUND = select(games).where(_OF_CLASS, games.c.round == bindparam("round"))
+_RESULTS = select(
+    case((games.c.winner == 1, games.c.holder1), else_=games.c.holder2),
+    case((games.c.winner == 1, games.c.holder2), else_=games.c.holder1),
+).where(_OF_CLASS, games.c.round.is_not(None), games.c.winner.is_not(None))
 
 
-def waking(whose: ColumnElement[bool]) -> Query:
-    """A statement that makes the open boards of these pupils redraw."""
-    current = games.c.id.in_(select(pupils.c.game_id).where(whose))
-    return Query(update(games).where(current).values(_NEWER))
-
-
-def _from_row(row: Any) -> SharedGame:
-    match = decode(row.id, json.loads(row.state) | {"touched": row.touched})
-    holders = (row.holder1, row.holder2)
+def _from_row(row: Row[*tuple[Any, ...]]) -> SharedGame:
+    stored = from_json(row.state, StoredMatch, "A game")
+    stored.touched = row.touched
     return SharedGame(
-        match, holders, row.class_id, row.round, bool(row.spare), row.invite_code, row.version
+        decode(row.id, stored),
+        BySeat(row.holder1, row.holder2),
+        row.class_id,
+        row.round,
+        row.spare,
+        row.invite_code,
+        row.version,
     )
 
 
-def _columns(game: SharedGame) -> dict[str, Any]:
-    match = game.match
+def _changing_columns(game: SharedGame) -> dict[str, Any]:
+    match, stored = game.match, encode(game.match)
+    stored.touched = 0  # it has its own column
     return {
-        "holder1": game.holders[0],
-        "holder2": game.holders[1],
+        "holder1": game.holders[1],
+        "holder2": game.holders[2],
         "finished": match.over,
         "winner": match.winner,
         "touched": match.touched,
-        "state": json.dumps(encode(replace(match, touched=0)), separators=(",", ":")),
+        "state": to_json(stored),
     }
 
 
 def load(connection: Connection, game_id: str) -> SharedGame | None:
-    row = _LOAD.first(connection, game=game_id)
+    row = connection.execute(_LOAD, {"game": game_id}).first()
     return _from_row(row) if row else None
-
-
-def version(connection: Connection, game_id: str) -> int | None:
-    row = _VERSION.first(connection, game=game_id)
-    return row.version if row else None
 
 
 def add(connection: Connection, game: SharedGame) -> None:
@@ -96,13 +93,19 @@ def add(connection: Connection, game: SharedGame) -> None:
         "invite_code": game.invite_code,
         "version": 0,
     }
-    _ADD.run(connection, **fixed, **_columns(game))
+    connection.execute(insert(games), fixed | _changing_columns(game))
 
 
 def save(connection: Connection, game: SharedGame) -> None:
     """Raises Conflict unless the stored game is still the version that was loaded."""
-    if _SAVE.run(connection, game=game.match.id, expected=game.version, **_columns(game)) != 1:
+    values = {"game": game.match.id, "expected": game.version, **_changing_columns(game)}
+    if connection.execute(_SAVE, values).rowcount != 1:
         raise Conflict
+
+
+def touch_unfinished(connection: Connection, class_id: str, now: int) -> None:
+    unfinished = update(games).where(games.c.class_id == class_id, ~games.c.finished)
+    connection.execute(unfinished.values(touched=now))
 
 
 def invited_by_code(connection: Connection, code: str) -> str | None:
@@ -111,28 +114,29 @@ def invited_by_code(connection: Connection, code: str) -> str | None:
 
 
 def held_by(connection: Connection, holder: str) -> list[SharedGame]:
-    return list(map(_from_row, _OF_HOLDER.all(connection, holder=holder)))
+    return list(map(_from_row, connection.execute(_OF_HOLDER, {"holder": holder})))
 
 
 def latest_of_holder(connection: Connection, holder: str, most: int) -> list[SharedGame]:
-    return list(map(_from_row, _LATEST_OF_HOLDER.all(connection, holder=holder, most=most)))
+    rows = connection.execute(_LATEST_OF_HOLDER, {"holder": holder, "most": most})
+    return list(map(_from_row, rows))
 
 
 def unfinished_of_holder(connection: Connection, holder: str) -> list[SharedGame]:
-    return list(map(_from_row, _UNFINISHED_OF_HOLDER.all(connection, holder=holder)))
+    return list(map(_from_row, connection.execute(_UNFINISHED_OF_HOLDER, {"holder": holder})))
 
 
 def unfinished_of_class(connection: Connection, class_id: str) -> list[SharedGame]:
-    return list(map(_from_row, _UNFINISHED_OF_CLASS.all(connection, of=class_id)))
+    return list(map(_from_row, connection.execute(_UNFINISHED_OF_CLASS, {"of": class_id})))
 
 
 def of_round(connection: Connection, class_id: str, number: int) -> list[SharedGame]:
-    return list(map(_from_row, _OF_ROUND.all(connection, of=class_id, round=number)))
+    return list(map(_from_row, connection.execute(_OF_ROUND, {"of": class_id, "round": number})))
 
 
 def results(connection: Connection, class_id: str) -> list[tuple[str | None, str | None]]:
     """The winner and loser of each game that counts."""
-    return _RESULTS.all(connection, of=class_id)
+    return [(winner, loser) for winner, loser in connection.execute(_RESULTS, {"of": class_id})]
 
 
 def meetings(connection: Connection, class_id: str) -> list[Meeting]:

@@ -35,12 +35,12 @@ def forget_deleted(database: Database) -> None:
             connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
-def _delete(database: Database, table: Table, doomed: ColumnElement[bool], batch: int) -> None:
+def _delete(database: Database, table: Table, expired: ColumnElement[bool], batch: int) -> None:
     [key] = table.primary_key
     while True:
         with database.read() as connection:
-            keys = connection.scalars(select(key).where(doomed).limit(batch)).all()
+            keys = connection.scalars(select(key).where(expired).limit(batch)).all()
         if not keys:
             return
         with database.write() as connection:
-            connection.execute(delete(table).where(key.in_(keys), doomed))
+            connection.execute(delete(table).where(key.in_(keys), expired))

@@ -1,54 +1,160 @@
-"""A match as JSON data, the same in a session and in the games table."""
+"""A match as it is stored, which is the same in a session and in the games table."""
 
-from dataclasses import MISSING, fields
 from functools import lru_cache
-from typing import Any
+from typing import Literal
 
-from nimroom.match import Match
+import msgspec
+
+from nimroom.match.match import Aid, Hint, Match, Opponent, Origin, Series
+from nimroom.match.seats import COMPUTER, Person, Player, Team, Unnamed, WholeClass
+from nimroom.match.status import STOPPED, Status
+from nimroom.rules.errors import NimroomError
 from nimroom.rules.game import Game
-from nimroom.rules.setup import Setup, parse_setup
+from nimroom.rules.seat import BySeat, Seat
+from nimroom.rules.setup import Setup
+from nimroom.store.decoding import stored_setup
+from nimroom.store.errors import Damaged
+from nimroom.strategy.computer import Level
 
-_DEFAULTS = {field.name: field.default for field in fields(Match) if field.default is not MISSING}
 _LONGEST_SHORT_GAME = 300  # characters of moves; bounds memory and recursion
+_Kind = Literal["person", "computer", "team", "class"]
+_UNNAMED = {unnamed.value: unnamed for unnamed in Unnamed}
+_AIDS = {aid.value: aid for aid in Aid}
 
 
-def encode(match: Match) -> dict[str, Any]:
-    data = {
-        "setup": match.game.setup.fields(),
-        "first": match.game.first,
-        "moves": " ".join(map(str, match.game.moves)),
-        "names": list(match.names),
-    }
-    for name, default in _DEFAULTS.items():
-        if (value := getattr(match, name)) != default:
-            data[name] = list(value) if isinstance(value, tuple) else value
-    return data
+class StoredMatch(msgspec.Struct, omit_defaults=True):
+    """Fields at their default are left out, so a default must never change."""
+
+    setup: dict[str, str]
+    first: Seat
+    moves: str
+    names: tuple[str, str]
+    opponent: Opponent = Opponent.HUMAN
+    kinds: tuple[_Kind, _Kind] | None = None  # only where `opponent` doesn't imply them
+    level: Level = Level.PERFECT
+    origin: Origin = Origin.ORDINARY
+    stage: Status = Status.PLAYING
+    chooser: Seat = 1
+    ply: int = 0
+    marks: str = ""
+    hint: Hint = Hint.NONE
+    undone: bool = False
+    stopped: Status | None = None
+    stopped_winner: Seat | None = None
+    earlier_score: tuple[int, int] = (0, 0)
+    return_leg_due: bool = False
+    rematch_asker: Seat | None = None
+    next_id: str = ""
+    touched: int = 0
 
 
-def decode(match_id: str, data: dict[str, Any]) -> Match:
-    setup, moves = _setup(tuple(data["setup"].items())), data["moves"]
-    replay = _short_replay if len(moves) <= _LONGEST_SHORT_GAME else _long_replay
-    extras: dict[str, Any] = {
-        name: tuple(value) if isinstance(value, list) else value
-        for name, value in data.items()
-        if name in _DEFAULTS
-    }
-    first, second = data["names"]
-    return Match(match_id, replay(setup, data["first"], moves), (first, second), **extras)
+def encode(match: Match) -> StoredMatch:
+    (kind1, name1), (kind2, name2) = map(_encode_player, match.players)
+    series, opponent = match.series, match.opponent
+    return StoredMatch(
+        setup=match.game.setup.fields(),
+        first=match.game.first,
+        moves=" ".join(map(str, match.game.moves)),
+        names=(name1, name2),
+        opponent=opponent,
+        kinds=None if (kind1, kind2) == _usual_kinds(opponent) else (kind1, kind2),
+        level=match.level,
+        origin=match.origin,
+        stage=Status.PLAYING if match.over else match.status,
+        chooser=match.chooser,
+        ply=match.ply,
+        marks="".join(match.aids),
+        hint=match.hint,
+        undone=match.undone,
+        stopped=match.status if match.status in STOPPED else None,
+        stopped_winner=match.declared_winner,
+        earlier_score=(series.earlier_score.one, series.earlier_score.two),
+        return_leg_due=series.return_game_due,
+        rematch_asker=series.rematch_asker,
+        next_id=series.next_id,
+        touched=match.touched,
+    )
+
+
+def decode(match_id: str, stored: StoredMatch) -> Match:
+    game = _replay(stored)
+    if len(stored.marks) != len(game.moves) or not set(stored.marks) <= _AIDS.keys():
+        raise Damaged("A game's record of hints")
+    kinds = stored.kinds or _usual_kinds(stored.opponent)
+    return Match(
+        id=match_id,
+        game=game,
+        players=BySeat(*map(_decode_player, kinds, stored.names)),
+        two_devices=stored.opponent is Opponent.FRIEND,
+        level=stored.level,
+        origin=stored.origin,
+        status=stored.stopped or (Status.PLAYED_OUT if game.outcome else stored.stage),
+        declared_winner=stored.stopped_winner,
+        chooser=stored.chooser,
+        ply=stored.ply,
+        aids=tuple(map(_AIDS.__getitem__, stored.marks)),
+        hint=stored.hint,
+        undone=stored.undone,
+        series=Series(
+            BySeat(*stored.earlier_score),
+            stored.return_leg_due,
+            stored.rematch_asker,
+            stored.next_id,
+        ),
+        touched=stored.touched,
+    )
+
+
+def _usual_kinds(opponent: Opponent) -> tuple[_Kind, _Kind]:
+    return "person", "computer" if opponent is Opponent.COMPUTER else "person"
+
+
+def _encode_player(player: Player) -> tuple[_Kind, str]:
+    match player:
+        case Person(name):
+            return "person", name
+        case Unnamed():
+            return "person", player.value
+        case Team(name):
+            return "team", name
+        case WholeClass():
+            return "class", ""
+        case _:
+            return "computer", ""
+
+
+def _decode_player(kind: _Kind, name: str) -> Player:
+    match kind:
+        case "person":
+            return _UNNAMED.get(name) or Person(name)
+        case "team":
+            return Team(name)
+        case "class":
+            return WholeClass()
+        case "computer":
+            return COMPUTER
+
+
+def _replay(stored: StoredMatch) -> Game:
+    replay = _short_replay if len(stored.moves) <= _LONGEST_SHORT_GAME else _long_replay
+    try:
+        return replay(_setup(tuple(stored.setup.items())), stored.first, stored.moves)
+    except NimroomError as error:
+        raise Damaged("A game's list of moves") from error
 
 
 @lru_cache(maxsize=256)
 def _setup(items: tuple[tuple[str, str], ...]) -> Setup:
-    return parse_setup(dict(items))
+    return stored_setup(dict(items))
 
 
 @lru_cache(maxsize=8)
-def _long_replay(setup: Setup, first: int, moves: str) -> Game:
+def _long_replay(setup: Setup, first: Seat, moves: str) -> Game:
     return Game.begin(setup, first).play_all(moves.split())
 
 
 @lru_cache(maxsize=2048)
-def _short_replay(setup: Setup, first: int, moves: str) -> Game:
+def _short_replay(setup: Setup, first: Seat, moves: str) -> Game:
     """The game one move ago is nearly always in the cache already."""
     earlier, _, last = moves.rpartition(" ")
     return _short_replay(setup, first, earlier).play(last) if last else Game.begin(setup, first)

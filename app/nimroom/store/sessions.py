@@ -6,9 +6,9 @@ must therefore be replaced, never changed in place.
 
 import hashlib
 import json
+import logging
 import re
 import time
-from contextlib import suppress
 from datetime import timedelta
 from typing import Any
 
@@ -18,18 +18,17 @@ from sqlalchemy import bindparam, delete, select, update
 
 from nimroom.store.database import Database
 from nimroom.store.errors import Conflict, Unavailable
-from nimroom.store.query import Query
 from nimroom.store.tables import sessions
+from nimroom.store.upsert import insert_into
 
 LIFETIME = timedelta(days=60)
-GAME_PREFIX = "game:"
 _RENEW_AFTER = timedelta(days=1)
 _SID = re.compile(r"[A-Za-z0-9_-]{43}")
 
-_SELECT = select(sessions.c.data, sessions.c.expires).where(sessions.c.id == bindparam("row"))
-_LOAD, _LOCK = Query(_SELECT), Query(_SELECT.with_for_update())
-_ADD = Query(lambda insert: insert(sessions).on_conflict_do_nothing())
-_SAVE = Query(update(sessions).where(sessions.c.id == bindparam("row")))
+_LOAD = select(sessions.c.data, sessions.c.expires).where(sessions.c.id == bindparam("row"))
+_LOCK = _LOAD.with_for_update()
+_SAVE = update(sessions).where(sessions.c.id == bindparam("row"))
+_log = logging.getLogger(__name__)
 
 
 def _digest(purpose: str, sid: str) -> str:
@@ -47,17 +46,24 @@ class Session(ServerSideSession):  # type: ignore[misc]
         self.written = False
         self.failure: Unavailable | None = None
         self._as_loaded = dict(self)
+        self._guarded: set[str] = set()
 
     def adopt(self, data: dict[str, Any], expires: int) -> None:
         dict.clear(self)
         dict.update(self, data)
         self._as_loaded, self.expires = dict(data), expires
+        self._guarded = set()
+
+    def set_unless_changed(self, key: str, value: object) -> None:
+        """Like setting a key, but the commit fails if another request has changed it meanwhile."""
+        self[key] = value
+        self._guarded.add(key)
 
     def discard_changes(self) -> None:
         self.adopt(self._as_loaded, self.expires)
 
     def commit(self) -> None:
-        """Store what has changed. Raises Conflict, and reloads, if a game was changed twice."""
+        """Store what has changed. Raises Conflict, and reloads, if a guarded key has too."""
         if self.modified and self != self._as_loaded:
             self.store()
 
@@ -67,16 +73,17 @@ class Session(ServerSideSession):  # type: ignore[misc]
         row_id = _digest("row", self.sid)
         expires = now + int(LIFETIME.total_seconds())
         with self.database.write() as connection:
-            if (row := _LOCK.first(connection, row=row_id)) is None:
-                _ADD.run(connection, id=row_id, data="{}", expires=0)
-                row = _LOCK.first(connection, row=row_id)
+            if (row := connection.execute(_LOCK, {"row": row_id}).first()) is None:
+                empty = insert_into(connection, sessions).values(id=row_id, data="{}", expires=0)
+                connection.execute(empty.on_conflict_do_nothing())
+                row = connection.execute(_LOCK, {"row": row_id}).one()
             data = json.loads(row.data) if row.expires > now else dict(before)
-            if any(k.startswith(GAME_PREFIX) and data.get(k) != before.get(k) for k in changed):
+            if any(data.get(key) != before.get(key) for key in self._guarded):
                 self.adopt(data, row.expires)
                 raise Conflict
             data = {k: v for k, v in data.items() if k not in changed}
             data |= {key: self[key] for key in changed if key in self}
-            _SAVE.run(connection, row=row_id, data=json.dumps(data), expires=expires)
+            connection.execute(_SAVE, {"row": row_id, "data": json.dumps(data), "expires": expires})
         self.adopt(data, expires)
         self.written = True
 
@@ -114,7 +121,7 @@ class SqlSessionInterface(ServerSideSessionInterface):  # type: ignore[misc]
 
     def _retrieve_session_data(self, store_id: str) -> dict[str, Any] | None:
         with self.database.read() as connection:
-            row = _LOAD.first(connection, row=_digest("row", store_id))
+            row = connection.execute(_LOAD, {"row": _digest("row", store_id)}).first()
         if row is None or row.expires <= time.time():
             return None
         return {"data": json.loads(row.data), "expires": row.expires}
@@ -123,8 +130,10 @@ class SqlSessionInterface(ServerSideSessionInterface):  # type: ignore[misc]
         """Only renews: changes are committed earlier, while a failure can still be answered."""
         if _renewal_due(session):
             session.discard_changes()
-            with suppress(Unavailable):
+            try:
                 session.store()
+            except Unavailable as failure:
+                _log.warning("A session was not renewed. %s", failure)
 
     def _delete_session(self, store_id: str) -> None:
         with self.database.write() as connection:

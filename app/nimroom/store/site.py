@@ -5,8 +5,8 @@ import secrets
 from sqlalchemy import Connection, bindparam, select
 
 from nimroom.store.database import Database
-from nimroom.store.query import Query, upsert_builder
 from nimroom.store.tables import site
+from nimroom.store.upsert import insert_into, upsert
 
 SECRET_KEY = "secret_key"
 TEACHER_HASH = "teacher_hash"
@@ -14,22 +14,20 @@ SOLVER_CLOSED = "solver_closed"
 ADDRESS = "address"
 HEARTBEAT = "heartbeat"
 
-_GET = Query(select(site.c.value).where(site.c.key == bindparam("key")))
+_GET = select(site.c.value).where(site.c.key == bindparam("key"))
 
 
 def get(connection: Connection, key: str) -> str:
-    row = _GET.first(connection, key=key)
-    return row.value if row else ""
+    return connection.scalar(_GET, {"key": key}) or ""
 
 
 def put(connection: Connection, key: str, value: str) -> None:
-    insert = upsert_builder(connection.dialect.name)(site).values(key=key, value=value)
-    connection.execute(insert.on_conflict_do_update(index_elements=["key"], set_={"value": value}))
+    connection.execute(upsert(connection, site, {"key": key, "value": value}, value=value))
 
 
 def put_if_missing(connection: Connection, key: str, value: str) -> bool:
     """Of replicas that start together, exactly one gets True."""
-    insert = upsert_builder(connection.dialect.name)(site).values(key=key, value=value)
+    insert = insert_into(connection, site).values(key=key, value=value)
     return connection.scalar(insert.on_conflict_do_nothing().returning(site.c.key)) is not None
 
 

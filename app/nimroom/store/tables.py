@@ -54,7 +54,7 @@ classes = Table(
     Column("join_key", Text, nullable=False),
     Column("locked", Boolean, nullable=False),
     Column("paused", Boolean, nullable=False),
-    Column("telling", Integer, nullable=False),
+    Column("telling", Integer, nullable=False),  # the help level
     Column("show_standings", Boolean, nullable=False),
     Column("puzzles", Text, nullable=False),
     Column("round", Integer, nullable=False),
@@ -105,11 +105,11 @@ skills = Table(
     Column("recent", Text, nullable=False),
 )
 
-trouble = Table(
+mistakes = Table(
     "trouble",
     metadata,
     _part_of("classes", primary_key=True),
-    Column("place", Text, primary_key=True),
+    Column("place", Text, primary_key=True),  # the position key
     Column("setup", Text, nullable=False),
     Column("tries", Integer, nullable=False),
     Column("wrong", Integer, nullable=False),

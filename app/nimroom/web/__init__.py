@@ -1,1 +1,1 @@
-"""The site: Flask, and the layers between it and the server."""
+"""The Flask application: views, form reading and security."""

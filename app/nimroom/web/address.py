@@ -1,14 +1,14 @@
-"""The address that other devices can reach this site at."""
+"""Working out the address that other devices can reach this site at."""
 
 import ipaddress
 import os
-from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import ifaddr
 from flask import request
 
+from nimroom.present.address import Address, AddressProblem
 from nimroom.store import site
 from nimroom.web.context import visitor
 
@@ -28,17 +28,10 @@ _VIRTUAL_ADAPTERS = (
 )
 
 
-@dataclass(frozen=True)
-class Address:
-    url: str
-    problem: str = ""  # "loopback", "container" or "no-network": why the url can't be right
-    is_guess: bool = False  # so the teacher may type another
-
-
 def is_loopback(host: str) -> bool:
     try:
         return ipaddress.ip_address(host).is_loopback
-    except ValueError:
+    except ValueError:  # it is a name
         return host == "localhost" or host.endswith(".localhost")
 
 
@@ -64,19 +57,24 @@ def lan_address() -> str | None:
     return str(best[1]) if best else None
 
 
+def site_url() -> str:
+    """The configured address, or else the one that this request used."""
+    return visitor().settings.public_url or request.url_root.rstrip("/")
+
+
 def reachable_address() -> Address:
-    settings, used = visitor().settings, request.url_root.rstrip("/")
+    settings, used = visitor().settings, site_url()
     if settings.public_url:
-        return Address(settings.public_url)
+        return Address(used)
     host = urlsplit(used).hostname or "localhost"
     if not (is_loopback(host) or is_everywhere(host)):
         return Address(used)
     # A typed address is no use while the server listens on loopback, so that warning stays.
-    problem = "loopback" if is_loopback(settings.host) else ""
+    problem = AddressProblem.LOOPBACK if is_loopback(settings.host) else None
     if typed := visitor().site_value(site.ADDRESS):
         return Address(typed, problem, is_guess=True)
     if problem or in_container():
-        return Address(used, problem or "container", is_guess=True)
+        return Address(used, problem or AddressProblem.CONTAINER, is_guess=True)
     if lan := lan_address():
         return Address(f"http://{lan}:{settings.port}", is_guess=True)
-    return Address(used, "no-network", is_guess=True)
+    return Address(used, AddressProblem.NO_NETWORK, is_guess=True)

@@ -3,12 +3,16 @@
 import hashlib
 from pathlib import Path
 
-from flask import Flask, Response, request, send_from_directory
+from flask import Flask, Response, send_from_directory, url_for
+
+from nimroom.rules.catalogue import FAMILIES
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 _YEAR = 365 * 24 * 3600
 # Windows takes these from its registry, which often calls scripts plain text.
 _TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+_STYLES = ("base", "forms", "board", "learn", "classroom")
+_SCRIPTS = ("vendor/idiomorph.min.js", "js/live.js", "js/board.js", "js/forms.js")
 
 
 def folder(name: str) -> Path:
@@ -30,6 +34,10 @@ def install(app: Flask) -> None:
         return send_from_directory(static, filename, mimetype=mimetype, max_age=_YEAR)
 
     @app.template_global()
-    def static_urls() -> tuple[str, str]:
-        """What goes before and after a file's name. The ending changes when any file does."""
-        return f"{request.script_root}/static/", f"?v={version}"
+    def static_url(filename: str) -> str:
+        """It changes when any static file does."""
+        return url_for("static", filename=filename, v=version)
+
+    styles = [*_STYLES, *(f"boards/{family}" for family in FAMILIES)]
+    files = [name for style in styles if (static / (name := f"css/{style}.css")).is_file()]
+    app.jinja_env.globals.update(STYLES=files, SCRIPTS=_SCRIPTS)

@@ -6,12 +6,14 @@ from typing import cast
 
 from flask import current_app, g, request, session
 
+from nimroom.actions.presence import Presence
 from nimroom.actions.visitor import Visitor
 from nimroom.settings import Settings
 from nimroom.store.database import Database
 from nimroom.store.health import HealthCheck
 from nimroom.store.sessions import Session
-from nimroom.web.polling import QuietPolls
+from nimroom.translations import Language, Languages
+from nimroom.web.tickets import Tickets
 
 
 @dataclass(frozen=True)
@@ -19,7 +21,9 @@ class Services:
     settings: Settings
     database: Database
     health: HealthCheck
-    polls: QuietPolls
+    presence: Presence
+    tickets: Tickets
+    languages: Languages
 
 
 def services() -> Services:
@@ -39,11 +43,9 @@ def visitor() -> Visitor:
     return found
 
 
-def poll_url(path: str, version: int) -> str:
-    """`path` with the ticket that lets QuietPolls answer for it without loading the session."""
-    member = visitor().member
-    pupil_id = member.pupil.id if member else ""
-    if pupil_id:
-        services().polls.presence.note(pupil_id)  # with scripts off, pages are all they ask for
-    ticket = services().polls.ticket(path, visitor().session.sid, pupil_id)
-    return f"{request.script_root}{path}?v={version}&t={ticket}"
+def language() -> Language:
+    found: Language | None = g.get("language")
+    if found is None:
+        found = services().languages.for_browser(request.headers.get("Accept-Language", ""))
+        g.language = found
+    return found

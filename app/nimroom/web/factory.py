@@ -1,9 +1,12 @@
 """Builds the application."""
 
+from pathlib import Path
+
 from flask import Flask
 from flask.typing import ResponseReturnValue
 from werkzeug.routing import BaseConverter
 
+from nimroom import translations
 from nimroom.actions.presence import Presence
 from nimroom.actions.visitor import ID_PATTERN
 from nimroom.settings import Settings
@@ -12,37 +15,10 @@ from nimroom.store.database import Database
 from nimroom.store.health import HealthCheck
 from nimroom.store.sessions import LIFETIME, SqlSessionInterface
 from nimroom.web import assets, errors, security, templating
+from nimroom.web.bodies import LARGEST_BODY
 from nimroom.web.context import Services, stored_session
-from nimroom.web.gateway import LARGEST_BODY, compressing
-from nimroom.web.pages import (
-    api,
-    classes,
-    explorer,
-    games,
-    invitations,
-    materials,
-    pupils,
-    puzzles,
-    review,
-    start,
-    teacher,
-)
-from nimroom.web.polling import QuietPolls
-from nimroom.web.proxy import behind_proxy
-
-_PAGES = (
-    start,
-    games,
-    invitations,
-    review,
-    explorer,
-    puzzles,
-    pupils,
-    teacher,
-    classes,
-    materials,
-    api,
-)
+from nimroom.web.tickets import Tickets
+from nimroom.web.views import BLUEPRINTS
 
 
 class _Id(BaseConverter):
@@ -50,8 +26,6 @@ class _Id(BaseConverter):
 
 
 class _Site(Flask):
-    jinja_environment = templating.Templates
-
     def dispatch_request(self) -> ResponseReturnValue:
         """Commit the session before answering, so that a failure is a 503 and not a lost game."""
         answer = super().dispatch_request()
@@ -59,7 +33,9 @@ class _Site(Flask):
         return answer
 
 
-def create_app(settings: Settings, database: Database) -> Flask:
+def create_app(
+    settings: Settings, database: Database, catalogues: Path = translations.FOLDER
+) -> Flask:
     """`database` must be at the current schema: see `open_database`."""
     app = _Site("nimroom", template_folder=assets.folder("templates"), static_folder=None)
     secret = settings.secret_key or site.secret_key(database)
@@ -74,11 +50,16 @@ def create_app(settings: Settings, database: Database) -> Flask:
     )
     app.session_interface = SqlSessionInterface(app, database)
     app.url_map.converters["id"] = _Id
-    polls = QuietPolls(compressing(app.wsgi_app), database, Presence(database), secret)
-    app.extensions["nimroom"] = Services(settings, database, HealthCheck(database), polls)
+    app.extensions["nimroom"] = Services(
+        settings,
+        database,
+        HealthCheck(database),
+        Presence(database),
+        Tickets(secret),
+        translations.Languages(catalogues),
+    )
     for part in (errors, security, assets, templating):
         part.install(app)
-    for page in _PAGES:
-        app.register_blueprint(page.blueprint)
-    app.wsgi_app = behind_proxy(polls, settings)  # type: ignore[method-assign,assignment]
+    for blueprint in BLUEPRINTS:
+        app.register_blueprint(blueprint)
     return app

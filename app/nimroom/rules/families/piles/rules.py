@@ -10,7 +10,7 @@ from typing import ClassVar, Self
 from nimroom.rules.errors import IllegalMove, invalid
 from nimroom.rules.families.piles.moves import Group, Take, parse_take, read_take
 from nimroom.rules.families.piles.wording import PileWording
-from nimroom.rules.message import Message, any_of, message, plural
+from nimroom.rules.message import Message, any_of, message, plural, sentences
 from nimroom.rules.notation import LABELS, Position, format_position
 from nimroom.rules.numbers import LARGEST_NUMBER, parse_numbers
 from nimroom.rules.text import Fields, parse_choice
@@ -42,8 +42,8 @@ class PileRules(Variant[S, Take]):
         return message("You can only take from one pile at a time.")
 
     def amount_refusal(self, count: int) -> Message:
-        return message(
-            "You can't take %(count)s in this game. %(rule)s", count=count, rule=self.sentence()
+        return sentences(
+            message("You can't take %(count)s in this game.", count=count), self.sentence()
         )
 
     def ending(self) -> Message:

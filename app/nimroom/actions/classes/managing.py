@@ -1,0 +1,73 @@
+"""Creating, adjusting and deleting classes."""
+
+from dataclasses import dataclass, replace
+
+from nimroom.actions import limits
+from nimroom.actions.classes.access import changing_class
+from nimroom.actions.visitor import RANDOM, Visitor, new_id
+from nimroom.classroom.codes import CodeKind, new_code
+from nimroom.learning.help_level import HelpLevel
+from nimroom.learning.progress import SET_SIZE, PuzzleSet
+from nimroom.learning.puzzles import LAST_NUMBER
+from nimroom.rules.errors import NimroomError
+from nimroom.rules.message import plural
+from nimroom.store import classes, games, housekeeping, versions
+from nimroom.store.classes import SchoolClass
+
+
+@dataclass(frozen=True)
+class ClassChanges:
+    """None leaves a setting as it is."""
+
+    title: str | None = None
+    locked: bool | None = None
+    paused: bool | None = None
+    show_standings: bool | None = None
+    help_level: HelpLevel | None = None
+
+
+def list_classes(visitor: Visitor) -> list[tuple[SchoolClass, int]]:
+    visitor.require_teacher()
+    with visitor.database.read() as connection:
+        return classes.with_sizes(connection)
+
+
+def create_class(visitor: Visitor, title: str) -> str:
+    visitor.require_teacher()
+    with visitor.database.write() as connection:
+        if classes.total(connection) >= limits.CLASSES:
+            problem = plural(
+                "This site has %(count)s class, which is the limit. Delete one.",
+                "This site has %(count)s classes, which is the limit. Delete one.",
+                limits.CLASSES,
+            )
+            raise NimroomError(problem, "limit")
+        while classes.by_code(connection, code := new_code(CodeKind.CLASS, RANDOM)):
+            pass
+        school_class = SchoolClass(new_id(), title, code, new_id(), visitor.now)
+        classes.add(connection, school_class)
+    return school_class.id
+
+
+def adjust_class(visitor: Visitor, class_id: str, changes: ClassChanges) -> None:
+    given = {name: value for name, value in vars(changes).items() if value is not None}
+    with changing_class(visitor, class_id) as (connection, school_class):
+        classes.save(connection, replace(school_class, **given))
+        if school_class.paused and changes.paused is False:
+            # Time spent paused must not make a game look stalled.
+            games.touch_unfinished(connection, class_id, visitor.now)
+        versions.bump_class(connection, class_id)
+
+
+def set_puzzles(visitor: Visitor, class_id: str, variant: str, rung: int | None) -> None:
+    """With no rung, the set is withdrawn."""
+    puzzles = PuzzleSet(variant, rung, RANDOM.randint(1, LAST_NUMBER - SET_SIZE)) if rung else None
+    with changing_class(visitor, class_id) as (connection, school_class):
+        classes.save(connection, replace(school_class, puzzles=puzzles))
+        versions.bump_class(connection, class_id)
+
+
+def delete_class(visitor: Visitor, class_id: str) -> None:
+    with changing_class(visitor, class_id) as (connection, _):
+        classes.remove(connection, class_id)
+    housekeeping.forget_deleted(visitor.database)

@@ -1,0 +1,1 @@
+"""What a player does, wherever the game is kept."""

@@ -1,0 +1,115 @@
+"""Finding a game, and what the visitor may do in it."""
+
+from dataclasses import dataclass
+
+from nimroom.actions.classes.access import open_class
+from nimroom.actions.errors import NoSuchGame, NotAllowed, NotFound, NotNow, SignInFirst
+from nimroom.actions.visitor import Visitor
+from nimroom.learning.help_level import HelpLevel
+from nimroom.match.match import Hint, Match, Origin
+from nimroom.rules.message import message
+from nimroom.rules.seat import SEATS, Seat
+from nimroom.store import games, session_games
+from nimroom.store.games import SharedGame
+
+
+@dataclass(frozen=True)
+class GameAccess:
+    visitor: Visitor
+    match: Match
+    seats: tuple[Seat, ...]  # both at one screen, none for a spectator
+    shared: SharedGame | None = None  # None for a game in the session
+
+    @property
+    def seat(self) -> Seat | None:
+        """The visitor's seat, unless they have none or play both sides."""
+        return self.seats[0] if len(self.seats) == 1 else None
+
+    @property
+    def class_id(self) -> str | None:
+        return self.shared.class_id if self.shared else None
+
+    @property
+    def casual(self) -> bool:
+        """Nothing is at stake, so moves can be taken back or handed to the computer."""
+        return not self.shared and self.match.origin is not Origin.CHALLENGE
+
+    @property
+    def paused(self) -> bool:
+        member = self.visitor.member
+        return bool(member and member.school_class.paused)
+
+    @property
+    def can_play(self) -> bool:
+        return bool(self.seats) and not self.paused
+
+    @property
+    def may_move(self) -> bool:
+        return self.can_play and self.match.turn in self.seats
+
+    @property
+    def is_awaited(self) -> bool:
+        return self.match.awaited in self.seats
+
+    @property
+    def hint_level(self) -> HelpLevel:
+        return self.visitor.help_level if self.casual or self.class_id else HelpLevel.NOTHING
+
+    @property
+    def fullest_hint(self) -> Hint:
+        level = self.hint_level
+        return Hint.FULL if level >= HelpLevel.MOVES else Hint.NUDGE if level else Hint.NONE
+
+    @property
+    def would_reveal_class_game(self) -> bool:
+        """A pupil could set up their class game's position here, and copy the computer's move."""
+        visitor = self.visitor
+        in_class_game = bool(visitor.member and visitor.member.playing)
+        return in_class_game and not self.shared and visitor.help_level < HelpLevel.MOVES
+
+    @property
+    def computer_may_move(self) -> bool:
+        if self.match.is_computer(self.match.turn):
+            return bool(self.seats)
+        return self.casual and self.visitor.help_level >= HelpLevel.MOVES
+
+    def check_can_play(self) -> None:
+        if not self.seats:
+            problem = message("You are watching this game, so you can't play in it.")
+            raise NotAllowed(problem, "spectator")
+        if self.paused:
+            problem = message("Your teacher has paused the class. You can go on in a moment.")
+            raise NotNow(problem, "paused")
+
+    def check_can_play_at(self, ply: int) -> None:
+        """An action counts on the board that the player was looking at, and on no other."""
+        self.check_can_play()
+        if ply != self.match.ply:
+            problem = message(
+                "The game had already moved on, so that did nothing. Here is the board now."
+            )
+            raise NotNow(problem, "stale")
+
+    def check_turn(self) -> None:
+        if not self.is_awaited:
+            raise NotAllowed(message("It isn't your turn yet."), "not-your-turn")
+
+
+def open_game(visitor: Visitor, game_id: str) -> GameAccess:
+    if match := session_games.load(visitor.session, game_id):
+        return GameAccess(visitor, match, tuple(s for s in SEATS if not match.is_computer(s)))
+    with visitor.database.read() as connection:
+        game = games.load(connection, game_id)
+    if game is None:
+        raise NoSuchGame
+    if not game.class_id:
+        return GameAccess(visitor, game.match, game.holders.seats_of(visitor.device), game)
+    # Read after the game, so a page is never older than the version that it carries.
+    member = visitor.member
+    if member and member.pupil.class_id == game.class_id:
+        return GameAccess(visitor, game.match, game.holders.seats_of(member.pupil.id), game)
+    try:
+        open_class(visitor, game.class_id)
+    except (SignInFirst, NotFound) as refusal:
+        raise NoSuchGame from refusal  # an outsider isn't told that the game exists
+    return GameAccess(visitor, game.match, (), game)

@@ -1,0 +1,64 @@
+"""Games between two friends' devices."""
+
+from dataclasses import replace
+
+from nimroom.actions import limits
+from nimroom.actions.errors import NotFound
+from nimroom.actions.playing.access import GameAccess, open_game
+from nimroom.actions.playing.retry import retry_on_conflict
+from nimroom.actions.visitor import RANDOM, Visitor
+from nimroom.classroom.codes import CodeKind, new_code
+from nimroom.match.match import Match
+from nimroom.match.seats import Person
+from nimroom.match.status import Status
+from nimroom.rules.message import message
+from nimroom.rules.seat import BySeat, Seat
+from nimroom.store import games
+from nimroom.store.games import SharedGame
+
+HOST: Seat = 1
+GUEST: Seat = 2
+_HAS_SEAT = "seated"  # in the session, so that other visitors' start pages need no query
+
+
+def invite(visitor: Visitor, match: Match) -> None:
+    match = replace(match, two_devices=True, status=Status.WAITING, touched=visitor.now)
+    with visitor.database.write() as connection:
+        if len(games.unfinished_of_holder(connection, visitor.device)) >= limits.GAMES_A_SESSION:
+            raise limits.too_many_unfinished()
+        while games.invited_by_code(connection, code := new_code(CodeKind.INVITATION, RANDOM)):
+            pass
+        games.add(connection, SharedGame(match, BySeat(visitor.device, None), invite_code=code))
+    visitor.session[_HAS_SEAT] = True
+
+
+def open_invitation(visitor: Visitor, game_id: str) -> GameAccess:
+    access = open_game(visitor, game_id)
+    if not access.shared or access.class_id:
+        raise NotFound(message("That is not an invitation to a game."))
+    return access
+
+
+def seat_is_open(access: GameAccess) -> bool:
+    return access.match.status is Status.WAITING and not access.seats
+
+
+@retry_on_conflict
+def accept_invitation(visitor: Visitor, game_id: str, name: str) -> None:
+    """The first to accept takes the seat. For anyone later nothing changes, and they watch."""
+    access = open_invitation(visitor, game_id)
+    if not (access.shared and seat_is_open(access)):
+        return
+    match = access.match.with_player(GUEST, Person(name)) if name else access.match
+    match = replace(match, status=Status.PLAYING, touched=visitor.now)
+    holders = access.shared.holders.replacing(GUEST, visitor.device)
+    with visitor.database.write() as connection:
+        games.save(connection, replace(access.shared, match=match, holders=holders))
+    visitor.session[_HAS_SEAT] = True
+
+
+def unfinished_with_friends(visitor: Visitor) -> list[Match]:
+    if not visitor.session.get(_HAS_SEAT):
+        return []
+    with visitor.database.read() as connection:
+        return [game.match for game in games.unfinished_of_holder(connection, visitor.device)]

@@ -1,0 +1,1 @@
+"""Puzzles, reviews and questions to the solver."""

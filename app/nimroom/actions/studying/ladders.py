@@ -1,0 +1,56 @@
+"""Puzzle progress, and the challenge at the top of each ladder."""
+
+from collections.abc import Callable
+
+from nimroom.actions import limits
+from nimroom.actions.playing.one_screen import add_one_screen_game
+from nimroom.actions.visitor import RANDOM, Visitor, new_id
+from nimroom.learning.progress import Ladder
+from nimroom.learning.puzzles import challenge_setup
+from nimroom.match.match import Match, Origin
+from nimroom.match.seats import COMPUTER, Player, Unnamed
+from nimroom.match.status import Status
+from nimroom.rules.game import Game
+from nimroom.rules.seat import BySeat
+from nimroom.store import classes, ladders, pupils, session_games
+
+
+def ladder_of(visitor: Visitor, variant: str) -> Ladder:
+    member = visitor.member
+    climbed = ladders.of_pupil(member.pupil) if member else ladders.of_session(visitor.session)
+    return climbed.get(variant, Ladder())
+
+
+def change_ladder(visitor: Visitor, variant: str, edit: Callable[[Ladder], Ladder]) -> None:
+    """`edit` is given the latest ladder, which for a pupil is read under the class's lock."""
+    if not visitor.member:
+        ladders.save_in_session(visitor.session, variant, edit(ladder_of(visitor, variant)))
+        return
+    with visitor.database.write() as connection:
+        classes.lock(connection, visitor.member.pupil.class_id)
+        if pupil := pupils.load(connection, visitor.member.pupil.id):
+            ladder = edit(ladders.of_pupil(pupil).get(variant, Ladder()))
+            ladders.save_for_pupil(connection, pupil, variant, ladder)
+
+
+def start_challenge(visitor: Visitor, variant: str) -> str:
+    """The id of the challenge game under way, or else of a new one."""
+    ladder = ladder_of(visitor, variant)
+    under_way = session_games.load(visitor.session, ladder.challenge_id)
+    if under_way and not under_way.over:
+        return under_way.id
+    limits.charge(visitor, limits.NEW_GAMES)
+    setup = challenge_setup(variant, ladder.challenged_on, RANDOM)
+    players = BySeat[Player](Unnamed.CHALLENGER, COMPUTER)
+    match = Match(
+        new_id(), Game.begin(setup), players, origin=Origin.CHALLENGE, status=Status.CHOOSING
+    )
+    add_one_screen_game(visitor, match)
+    change_ladder(visitor, variant, lambda ladder: ladder.challenged(match.id, setup.position))
+    return match.id
+
+
+def note_challenge_result(visitor: Visitor, match: Match) -> None:
+    if match.origin is Origin.CHALLENGE and match.over:
+        variant, won = match.game.rules.key, not match.is_computer(match.winner)
+        change_ladder(visitor, variant, lambda ladder: ladder.challenge_ended(match.id, won))

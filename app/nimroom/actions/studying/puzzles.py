@@ -1,0 +1,34 @@
+"""Choosing and answering puzzles."""
+
+from nimroom.actions.studying.ladders import change_ladder, ladder_of
+from nimroom.actions.visitor import RANDOM, Visitor
+from nimroom.learning.puzzles import LAST_NUMBER, Puzzle, Verdict, judge_answer
+from nimroom.rules.text import Fields
+
+# The answer is kept in the session, so that nobody can try answers in the address bar.
+_LAST_ANSWER = "answer"
+
+
+def _name(puzzle: Puzzle) -> str:
+    return f"/puzzles/{puzzle.variant}/{puzzle.key}"
+
+
+def untried_number(visitor: Visitor, variant: str, rung: int) -> int:
+    return ladder_of(visitor, variant).next_number(rung, RANDOM.randrange(LAST_NUMBER))
+
+
+def answer_puzzle(visitor: Visitor, puzzle: Puzzle, typed_answer: Fields) -> None:
+    verdict = judge_answer(puzzle, typed_answer)
+    change_ladder(visitor, puzzle.variant, lambda ladder: ladder.answered(puzzle, verdict.right))
+    given = {"move": str(verdict.move)} if verdict.move else {"order": typed_answer["order"]}
+    visitor.session[_LAST_ANSWER] = [_name(puzzle), given]
+
+
+def last_verdict(visitor: Visitor, puzzle: Puzzle) -> Verdict | None:
+    """None unless this is the puzzle that the visitor answered last."""
+    name, given = visitor.session.get(_LAST_ANSWER, ("", None))
+    return judge_answer(puzzle, given) if name == _name(puzzle) else None
+
+
+def forget_last_answer(visitor: Visitor) -> None:
+    visitor.session.pop(_LAST_ANSWER, None)

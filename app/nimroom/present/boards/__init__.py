@@ -1,0 +1,1 @@
+"""A file for each family of games, which measures its boards. See `present.board.Family`."""

@@ -1,0 +1,1 @@
+"""The screens of a class, for its pupils and its teacher."""

@@ -1,0 +1,112 @@
+"""The page from which a teacher runs a class."""
+
+from dataclasses import dataclass
+
+from nimroom.actions.classes.overview import Overview
+from nimroom.classroom.pairing import Pairing
+from nimroom.classroom.rounds import Format
+from nimroom.learning.progress import SET_SIZE
+from nimroom.learning.puzzles import RUNGS
+from nimroom.present.classes.polled import Polled, polled
+from nimroom.present.classes.progress import Progress, progress
+from nimroom.present.forms import GAME_NAMES, HELP_LEVELS, LEVELS, Menu, menu
+from nimroom.present.links import Button, Link, Url, url
+from nimroom.present.setup_form import SetupForm, setup_form
+from nimroom.present.teaching.lessons import lesson_links
+from nimroom.rules.message import Message, Name, Value, in_context, message
+from nimroom.rules.text import Fields, format_switch
+from nimroom.store.classes import SchoolClass
+
+_PAIRINGS: dict[str, Message] = {
+    Pairing.RANDOM: message("At random"),
+    Pairing.SWISS: message("Swiss: by standings"),
+    Pairing.ROUND_ROBIN: message("Round robin"),
+    Pairing.COMPUTER: message("Everyone against the computer"),
+}
+_FORMATS: dict[str, Message] = {
+    Format.SINGLE: message("One game: starts are shared out"),
+    Format.MATCH: message("Two games, swapping the start"),
+    Format.CHOOSE: message("One sets the piles, the other chooses"),
+}
+_ON_OR_OFF = {"on": message("On"), "off": message("Off")}
+_RUNGS: dict[str, Value] = {str(rung): rung for rung in range(1, RUNGS + 1)}
+
+
+@dataclass(frozen=True)
+class RoundForm:
+    setup: SetupForm
+    random_start: bool
+    pairing: Menu
+    format: Menu
+    level: Menu
+    dignity: Menu
+
+
+@dataclass(frozen=True)
+class DashboardPage:
+    class_id: str
+    title: Name
+    code: str
+    has_pupils: bool
+    region: Polled[Progress]
+    round: RoundForm
+    help_level: Menu
+    puzzle_game: Menu
+    puzzle_rung: Menu
+    lessons: list[Link]
+    worksheet: Url
+    switches: list[Button]
+    set_size: int = SET_SIZE
+
+
+def dashboard_region(overview: Overview) -> Polled[Progress]:
+    return polled("dashboard", overview.school_class.id, progress(overview))
+
+
+def dashboard_page(overview: Overview, refused_round: Fields | None) -> DashboardPage:
+    school_class, puzzles = overview.school_class, overview.school_class.puzzles
+    rungs = _RUNGS | {"": in_context("no rung", "None")}
+    return DashboardPage(
+        school_class.id,
+        Name(school_class.title),
+        school_class.code,
+        bool(overview.pupils),
+        dashboard_region(overview),
+        _round_form(school_class.plan if refused_round is None else refused_round),
+        menu("telling", HELP_LEVELS, school_class.help_level.keyword),
+        menu("game", GAME_NAMES, puzzles.variant if puzzles else None),
+        menu("rung", rungs, str(puzzles.rung if puzzles else 1)),
+        lesson_links(school_class.id),
+        url("materials.worksheet", **school_class.plan),
+        _switches(school_class),
+    )
+
+
+def _round_form(values: Fields) -> RoundForm:
+    return RoundForm(
+        setup_form(values),
+        values.get("random") == "on",
+        menu("pairing", _PAIRINGS, values.get("pairing")),
+        menu("format", _FORMATS, values.get("format")),
+        menu("level", LEVELS, values.get("level")),
+        menu("dignity", _ON_OR_OFF, values.get("dignity")),
+    )
+
+
+def _switches(school_class: SchoolClass) -> list[Button]:
+    action = url("classes.adjust", class_id=school_class.id)
+    locked, shown = school_class.locked, school_class.show_standings
+    return [
+        Button(
+            message("Unlock joining") if locked else message("Lock joining"),
+            action,
+            {"locked": format_switch(not locked)},
+        ),
+        Button(
+            message("Keep standings off the projector")
+            if shown
+            else message("Show standings on the projector"),
+            action,
+            {"show_standings": format_switch(not shown)},
+        ),
+    ]

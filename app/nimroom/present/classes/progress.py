@@ -1,0 +1,160 @@
+"""The part of the dashboard that keeps itself up to date: the round and the standings."""
+
+from dataclasses import dataclass
+
+from nimroom.actions.classes.overview import Overview
+from nimroom.classroom.standings import Standing
+from nimroom.learning.mastery import Grasp, Mastery
+from nimroom.learning.progress import SET_SIZE
+from nimroom.match.status import Status
+from nimroom.present.board import Picture, picture
+from nimroom.present.forms import GAME_NAMES
+from nimroom.present.links import Url, url
+from nimroom.rules.message import Message, Name, in_context, message
+from nimroom.rules.seat import SEATS, Seat
+from nimroom.store.games import SharedGame
+
+
+@dataclass(frozen=True, slots=True)
+class Tag:
+    words: Message
+    tone: str = ""  # "good", "bad" or neither
+
+
+_WON = Tag(in_context("a player", "won"), "good")
+_TO_MOVE = Tag(in_context("a player", "to move"))
+_STALLED = Tag(in_context("a player", "stalled"), "bad")
+_OFFLINE = Tag(in_context("a player", "offline"), "bad")
+_LEFT = Tag(in_context("a player who has left the class", "left"), "bad")
+_STOPPED = {
+    Status.RESIGNED: in_context("a game", "resigned"),
+    Status.AWARDED: in_context("a game", "awarded"),
+    Status.CANCELLED: in_context("a game", "cancelled"),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class MiniPlayer:
+    name: Name
+    is_current: bool
+    tags: tuple[Tag, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Mini:
+    id: str
+    url: Url
+    over: bool
+    picture: Picture
+    players: tuple[MiniPlayer, ...]
+    stopped: Message | None
+
+
+@dataclass(frozen=True, slots=True)
+class MasteryCell:
+    verdict: Grasp
+    words: Message
+    found: bool
+    figures: Message | None
+
+
+@dataclass(frozen=True, slots=True)
+class PupilRow:
+    id: str
+    rank: int
+    name: Name
+    url: Url
+    absence: Tag | None
+    won: int
+    lost: int
+    puzzles: str
+    mastery: tuple[MasteryCell, ...]
+
+
+@dataclass(frozen=True)
+class Progress:
+    news: Message
+    paused: bool
+    can_end_round: bool
+    minis: tuple[Mini, ...]
+    locked: bool
+    has_puzzles: bool
+    strategies: tuple[Message, ...]  # the games that there is evidence about
+    rows: tuple[PupilRow, ...]
+
+
+def progress(overview: Overview) -> Progress:
+    school_class = overview.school_class
+    return Progress(
+        _news(overview),
+        school_class.paused,
+        can_end_round=overview.going > 0,
+        minis=tuple(_mini(overview, game) for game in overview.games),
+        locked=school_class.locked,
+        has_puzzles=school_class.puzzles is not None,
+        strategies=tuple(GAME_NAMES[variant] for variant in overview.mastery),
+        rows=tuple(_row(overview, line) for line in overview.standings),
+    )
+
+
+def _news(overview: Overview) -> Message:
+    number, going = overview.school_class.round, overview.going
+    if not number:
+        return message("No round yet")
+    if overview.school_class.paused:
+        return message("Round %(round)s: paused", round=number)
+    if not going:
+        return message("Round %(round)s: finished", round=number)
+    news = message("Round %(round)s: %(going)s of %(games)s still going")
+    return news.fill(round=number, going=going, games=len(overview.games))
+
+
+def _mini(overview: Overview, game: SharedGame) -> Mini:
+    match = game.match
+    return Mini(
+        match.id,
+        url("games.show", game_id=match.id),
+        match.over,
+        picture(match.game.rules, match.game.state),
+        tuple(_mini_player(overview, game, seat) for seat in SEATS),
+        _STOPPED.get(match.status),
+    )
+
+
+def _mini_player(overview: Overview, game: SharedGame, seat: Seat) -> MiniPlayer:
+    match, tags = game.match, []
+    if seat == match.winner:
+        tags.append(_WON)
+    elif seat == match.awaited:
+        tags.append(_STALLED if overview.has_stalled(game) else _TO_MOVE)
+    is_current = bool(tags)
+    if not match.over and overview.is_offline(game.holders[seat]):
+        tags.append(_OFFLINE)
+    return MiniPlayer(match.names[seat], is_current, tuple(tags))
+
+
+def _row(overview: Overview, line: Standing) -> PupilRow:
+    pupil, puzzles = overview.pupils[line.pupil_id], overview.school_class.puzzles
+    absence = (_OFFLINE if pupil.device else _LEFT) if overview.is_offline(pupil.id) else None
+    return PupilRow(
+        pupil.id,
+        line.rank,
+        Name(line.name),
+        url("classes.pupil", class_id=pupil.class_id, pupil_id=pupil.id),
+        absence,
+        line.won,
+        line.lost,
+        f"{overview.solved(pupil.id, puzzles)}/{SET_SIZE}" if puzzles else "",
+        tuple(_cell(overview.mastery_of(pupil.id, variant)) for variant in overview.mastery),
+    )
+
+
+def _cell(mastery: Mastery) -> MasteryCell:
+    figures = None
+    if mastery.verdict is not Grasp.TOO_FEW:
+        figures = message(
+            "%(kept)s%%, guessing %(guessing)s%%",
+            kept=round(100 * mastery.kept),
+            guessing=round(100 * mastery.guessing),
+        )
+    return MasteryCell(mastery.verdict, mastery.words, mastery.verdict is Grasp.FOUND, figures)

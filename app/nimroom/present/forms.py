@@ -1,0 +1,74 @@
+"""Menus, and refusals worded for the form that they are shown on."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from nimroom.learning.help_level import HelpLevel
+from nimroom.rules.catalogue import GAME_FIELDS, VARIANTS
+from nimroom.rules.errors import NimroomError
+from nimroom.rules.message import Message, Notation, Value, in_context, message
+from nimroom.strategy.computer import Level
+
+GAME_NAMES = {key: variant.name for key, variant in VARIANTS.items()}
+LEVELS: dict[str, Message] = {
+    Level.EASY: message("Easy"),
+    Level.MEDIUM: message("Medium"),
+    Level.PERFECT: message("Perfect"),
+}
+HELP_LEVELS = {
+    HelpLevel.NOTHING.keyword: message("Nothing"),
+    HelpLevel.WINNER.keyword: message("Who wins a position"),
+    HelpLevel.MOVES.keyword: message("The winning moves"),
+    HelpLevel.WHY.keyword: message("Why the moves win"),
+}
+_LABELS = {name: fields[0].label for name, fields in GAME_FIELDS.items()} | {
+    "address": message("The address that pupils use"),
+    "code": message("Code"),
+    "column": message("Column"),
+    "count": message("How many"),
+    "dignity": message("Dignity"),
+    "first": message("Who starts"),
+    "format": message("Who starts"),
+    "game": message("Game"),
+    "level": message("The computer's level"),
+    "move": in_context("noun", "Move"),
+    "name": message("Name"),
+    "opponent": message("Opponent"),
+    "pairing": message("Pairing"),
+    "password": message("Password"),
+    "pile": message("Pile"),
+    "player1": message("Player 1's name"),
+    "player2": message("Player 2's name"),
+    "row": message("Row"),
+    "rung": message("Rung"),
+    "sheet": message("Version"),
+    "slice": message("Slices"),
+    "title": message("Title"),
+    "view": message("View"),
+}
+
+
+@dataclass(frozen=True)
+class Option:
+    value: str
+    label: Value
+    selected: bool
+
+
+@dataclass(frozen=True)
+class Menu:
+    name: str
+    options: list[Option]
+
+
+def menu(name: str, options: Mapping[str, Value], chosen: str | None) -> Menu:
+    chosen = (chosen or "").strip().lower()
+    return Menu(name, [Option(key, label, key.lower() == chosen) for key, label in options.items()])
+
+
+def refusal_text(refusal: NimroomError) -> Value:
+    """A field that has no label on any form goes by the name that a script would send."""
+    if not refusal.needs_label:
+        return refusal.message
+    label = _LABELS.get(refusal.field) or Notation(refusal.field)
+    return message("%(field)s: %(problem)s", field=label, problem=refusal.message)

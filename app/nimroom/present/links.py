@@ -1,0 +1,47 @@
+"""Addresses, links and buttons."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from nimroom.rules.message import Message
+
+
+@dataclass(frozen=True, slots=True)
+class Url:
+    endpoint: str
+    values: tuple[tuple[str, str | int], ...] = ()
+    base: str = ""  # the site's address, for a link that another device will open
+
+    def at(self, base: str) -> "Url":
+        return replace(self, base=base)
+
+
+def url(endpoint: str, /, **values: str | int) -> Url:
+    return Url(endpoint, tuple(values.items()))
+
+
+@dataclass(frozen=True, slots=True)
+class Poll:
+    """An address that answers 204 for as long as `version` is the latest."""
+
+    url: Url
+    version: int
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    label: Message
+    url: Url
+    highlighted: bool = False  # the main choice, or the current one
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    """A form that is only a button."""
+
+    label: Message
+    action: Url
+    fields: Mapping[str, str | int] = field(default_factory=dict)
+    primary: bool = False
+    id: str = ""
+    automatic: bool = False  # the page's script presses it

@@ -1,0 +1,122 @@
+"""What stands beside the board: the moves so far, and the less common things to do."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from nimroom.actions.playing.access import GameAccess
+from nimroom.match.match import Aid, Match
+from nimroom.match.status import Status
+from nimroom.present.board import family_of
+from nimroom.present.links import Button, Link, Url, url
+from nimroom.rules.message import Message, Name, in_context, message
+from nimroom.rules.notation import Layout, format_position
+from nimroom.rules.seat import SEATS, Seat
+
+_MOVES_SHOWN = 40
+_MOVES_WITHOUT_SCROLLING = 8
+AID_TAGS = {
+    Aid.HINT: in_context("a move made with help", "hint"),
+    Aid.COMPUTER: in_context("a move made with help", "computer"),
+}
+
+
+class PlayedMove(NamedTuple):
+    name: Name
+    move: str
+    aid: Message | None
+
+
+@dataclass(frozen=True, slots=True)
+class History:
+    total: int
+    latest_first: list[PlayedMove]
+    scrolls: bool
+    show_all: Url | None
+    start: str
+
+
+@dataclass(frozen=True, slots=True)
+class Award:
+    action: Url
+    candidates: list[tuple[Seat, Name]]
+
+
+@dataclass(frozen=True, slots=True)
+class Share:
+    link: Url
+    here: Url
+
+
+@dataclass(frozen=True, slots=True)
+class Aside:
+    refresh: Url | None
+    award: Award | None
+    history: History
+    layouts: list[Link]
+    withdraw: Button | None
+    resign: Url | None
+    share: Share | None
+    lesson: Message | None
+    dashboard: Url | None
+
+
+def aside(access: GameAccess, layout: Layout, site_url: str, whole_history: bool) -> Aside:
+    match, shared, class_id = access.match, access.shared, access.class_id
+    may_leave = shared and access.can_play and not match.over
+    is_invitation = match.status is Status.WAITING
+    resign = url("games.resign", game_id=match.id)
+    withdraw = Button(message("Withdraw the invitation"), resign, id="resign-form")
+    lesson = _lesson(access)
+    return Aside(
+        refresh=url("games.show", game_id=match.id) if shared else None,
+        award=_award(access),
+        history=_history(match, whole_history),
+        layouts=[
+            Link(label, url("games.show", game_id=match.id, view=other), other is layout)
+            for other, label in family_of(match.game.rules.family).LAYOUTS.items()
+        ],
+        withdraw=withdraw if may_leave and is_invitation else None,
+        resign=resign if may_leave and not is_invitation else None,
+        share=None if class_id else _share(match, site_url),
+        lesson=lesson,
+        dashboard=url("classes.dashboard", class_id=class_id) if class_id and not lesson else None,
+    )
+
+
+def _history(match: Match, whole: bool) -> History:
+    game, names, total = match.game, match.names, len(match.game.moves)
+    shown = total if whole else min(total, _MOVES_SHOWN)
+    return History(
+        total,
+        [
+            PlayedMove(names[game.mover(i)], str(game.moves[i]), AID_TAGS.get(match.aids[i]))
+            for i in reversed(range(total - shown, total))
+        ],
+        scrolls=shown > _MOVES_WITHOUT_SCROLLING,
+        show_all=url("games.show", game_id=match.id, history="all") if shown < total else None,
+        start=format_position(game.setup.position),
+    )
+
+
+def _award(access: GameAccess) -> Award | None:
+    match = access.match
+    if not access.class_id or match.over or not access.visitor.is_teacher:
+        return None
+    action = url("classes.award", class_id=access.class_id, game_id=match.id)
+    return Award(action, [(seat, match.names[seat]) for seat in SEATS])
+
+
+def _share(match: Match, site_url: str) -> Share:
+    players = {"opponent": match.opponent, "level": match.level, "first": str(match.game.first)}
+    here = url("start.new", **match.game.setup.fields(), **players)
+    return Share(here.at(site_url), here)
+
+
+def _lesson(access: GameAccess) -> Message | None:
+    member = access.visitor.member
+    if not (access.shared and access.class_id and member):
+        return None
+    title = Name(member.school_class.title)
+    if access.shared.round:
+        return message("%(title)s, round %(round)s", title=title, round=access.shared.round)
+    return message("%(title)s, a friendly game", title=title)

@@ -1,0 +1,80 @@
+"""The ways on from a game that has ended."""
+
+from dataclasses import dataclass
+
+from nimroom.actions.playing.access import GameAccess
+from nimroom.match.match import Origin
+from nimroom.present.links import Button, Link, Url, url
+from nimroom.rules.message import Message, message
+
+_TIME_TO_READ_THE_RESULT_MS = 3000
+
+
+@dataclass(frozen=True)
+class Onward:
+    url: Url
+    after_ms: int | None  # how soon the page's script follows it, if at all
+
+
+@dataclass(frozen=True)
+class Ending:
+    rematch_news: Message | None
+    next_game: Onward | None
+    rematch: Button | None
+    links: list[Link]
+    lobby: Onward | None
+
+
+def ending(access: GameAccess) -> Ending:
+    match, member = access.match, access.visitor.member if access.class_id else None
+    moved_on = bool(member and access.seats and member.pupil.game_id != match.id)
+    next_id = match.series.next_id
+    if member and moved_on:
+        next_id = (member.pupil.game_id or "") if member.playing else ""
+    is_challenge = match.origin is Origin.CHALLENGE
+    may_ask = bool(access.seats) and not (next_id or moved_on or is_challenge)
+
+    links = []
+    if is_challenge and not next_id:
+        ladder = url("puzzles.index", _anchor=match.game.rules.key)
+        links.append(Link(message("Back to the ladder"), ladder, highlighted=True))
+    if match.game.moves:
+        links.append(Link(message("Review"), url("review.show", game_id=match.id)))
+    if not access.class_id:
+        links.append(Link(message("Another game"), url("start.home")))
+    lobby = Onward(url("pupils.lobby"), 0 if moved_on and not next_id else None)
+    return Ending(
+        _rematch_news(access) if may_ask else None,
+        _next_game(access, next_id) if next_id else None,
+        _rematch_button(access) if may_ask else None,
+        links,
+        lobby if member else None,
+    )
+
+
+def _next_game(access: GameAccess, next_id: str) -> Onward:
+    series = access.match.series
+    is_return_game = series.return_game_due and next_id == series.next_id
+    delay = _TIME_TO_READ_THE_RESULT_MS if is_return_game else 0
+    follows = access.shared and access.seats
+    return Onward(url("games.show", game_id=next_id), delay if follows else None)
+
+
+def _rematch_news(access: GameAccess) -> Message | None:
+    if not (asker := access.match.series.rematch_asker):
+        return None
+    if asker == access.seat:
+        return message("You asked for a rematch. Waiting for an answer…")
+    return message("%(name)s would like a rematch.", name=access.match.names[asker])
+
+
+def _rematch_button(access: GameAccess) -> Button | None:
+    match, asker = access.match, access.match.series.rematch_asker
+    if not (access.can_play and match.winner) or asker in access.seats:
+        return None
+    if asker:
+        label = message("Accept the rematch")
+    else:
+        label = message("Friendly rematch") if access.class_id else message("Rematch")
+    action = url("games.rematch", game_id=match.id)
+    return Button(label, action, primary=not access.class_id, id="rematch-form")

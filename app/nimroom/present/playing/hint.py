@@ -1,0 +1,39 @@
+"""A hint, which tells no more than the player has asked for and is allowed."""
+
+from dataclasses import dataclass
+
+from nimroom.actions.playing.access import GameAccess
+from nimroom.learning.help_level import HelpLevel
+from nimroom.match.match import Hint
+from nimroom.present.why import Why, why
+from nimroom.rules.message import Message, message, sentences
+from nimroom.rules.wording import Voice
+from nimroom.strategy.optimal import solver_for
+
+_CAN_WIN = message("You can win from here.")
+
+
+@dataclass(frozen=True)
+class HintPanel:
+    words: Message
+    move: str = ""
+    why: Why | None = None
+
+
+def hint_panel(access: GameAccess) -> HintPanel | None:
+    asked, game = access.match.hint, access.match.game
+    if not (asked and access.may_move and access.hint_level):
+        return None
+    rules, level = game.rules, access.hint_level
+    move = next(solver_for(rules, game.state).winning_moves(game.state), None)
+    reasons = why(rules, game.state) if asked is Hint.FULL and level >= HelpLevel.WHY else None
+    if move is None:
+        words = message(
+            "With perfect play your opponent wins from here. Take a little, and hope for a slip."
+        )
+        return HintPanel(words, why=reasons)
+    if level < HelpLevel.MOVES:
+        return HintPanel(sentences(_CAN_WIN, message("Look carefully!")))
+    if asked is Hint.NUDGE:
+        return HintPanel(sentences(_CAN_WIN, rules.wording.nudge(move, game.position)))
+    return HintPanel(rules.wording.move(move, game.position, Voice.DO), str(move), reasons)

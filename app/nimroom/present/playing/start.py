@@ -1,0 +1,123 @@
+"""The start page, the setup form and the invitation."""
+
+from dataclasses import dataclass
+from functools import cache
+
+from nimroom.actions.playing.access import GameAccess
+from nimroom.actions.playing.invitations import HOST, seat_is_open
+from nimroom.match.match import Match, Opponent
+from nimroom.present.board import Picture, picture
+from nimroom.present.forms import LEVELS, Menu, menu
+from nimroom.present.links import Url, url
+from nimroom.present.rule import Rule, rule_of
+from nimroom.present.setup_form import SetupForm, setup_form
+from nimroom.rules.catalogue import KEYS
+from nimroom.rules.message import Message, Name, message
+from nimroom.rules.notation import format_position
+from nimroom.rules.seat import BySeat
+from nimroom.rules.setup import Setup, parse_setup
+from nimroom.rules.text import Fields
+from nimroom.strategy.computer import Level
+
+_ENDINGS = {"on": message("End there (dignity)"), "off": message("Play it out")}
+_OPPONENTS: dict[str, Message] = {
+    Opponent.HUMAN: message("Someone at this screen"),
+    Opponent.COMPUTER: message("The computer"),
+    Opponent.FRIEND: message("A friend's device"),
+}
+_STARTERS = {"1": message("Player 1"), "2": message("Player 2, or the computer")}
+
+
+@dataclass(frozen=True)
+class Sample:
+    rule: Rule
+    picture: Picture
+
+
+@dataclass(frozen=True)
+class Unfinished:
+    game: Message
+    names: BySeat[Name]
+    position: str
+    url: Url
+    discard: Url | None
+
+
+@dataclass(frozen=True)
+class HomePage:
+    samples: list[Sample]
+    unfinished: list[Unfinished]
+    offers_joining: bool
+
+
+@dataclass(frozen=True)
+class NewGamePage:
+    preview: Sample | None
+    setup: SetupForm
+    random_start: bool
+    dignity: Menu
+    opponent: Menu
+    level: Menu
+    first: Menu
+    player1: str
+    player2: str
+
+
+@dataclass(frozen=True)
+class InvitationPage:
+    host: Name
+    sample: Sample
+    action: Url
+    is_open: bool
+    is_own: bool
+
+
+@cache
+def samples() -> list[Sample]:
+    """Each game's usual setup, drawn with a typical move."""
+    found = []
+    for key in KEYS:
+        setup = parse_setup({"game": key})
+        moves = list(setup.rules.moves(setup.start))
+        drawn = picture(setup.rules, setup.start, moves[len(moves) * 5 // 6])
+        found.append(Sample(rule_of(setup.rules), drawn))
+    return found
+
+
+def home_page(unfinished: list[Match], in_class: bool) -> HomePage:
+    listed = [
+        Unfinished(
+            match.game.rules.name,
+            match.names,
+            format_position(match.game.position),
+            url("games.show", game_id=match.id),
+            None if match.two_devices else url("start.discard", game_id=match.id),
+        )
+        for match in unfinished
+    ]
+    return HomePage(samples(), listed, offers_joining=not in_class)
+
+
+def new_game_page(values: Fields, preview: Setup | None) -> NewGamePage:
+    return NewGamePage(
+        Sample(rule_of(preview.rules), picture(preview.rules, preview.start)) if preview else None,
+        setup_form(values),
+        bool(values.get("random")),
+        menu("dignity", _ENDINGS, values.get("dignity")),
+        menu("opponent", _OPPONENTS, values.get("opponent")),
+        menu("level", LEVELS, values.get("level") or Level.PERFECT),
+        menu("first", _STARTERS, values.get("first")),
+        values.get("player1", ""),
+        values.get("player2", ""),
+    )
+
+
+def invitation_page(access: GameAccess) -> InvitationPage:
+    match, game = access.match, access.match.game
+    return InvitationPage(
+        match.names[HOST],
+        Sample(rule_of(game.rules), picture(game.rules, game.state)),
+        url("invitations.accept", game_id=match.id),
+        is_open=seat_is_open(access),
+        is_own=bool(access.seats),
+    )

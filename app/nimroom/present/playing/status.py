@@ -1,0 +1,97 @@
+"""Who is playing, whose turn it is, and what has just happened."""
+
+from dataclasses import dataclass
+
+from nimroom.actions.playing.access import GameAccess
+from nimroom.match.match import Match
+from nimroom.match.status import Status
+from nimroom.rules.message import Items, Message, Name, in_context, message
+from nimroom.rules.seat import SEATS, other
+from nimroom.rules.wording import Voice
+from nimroom.strategy.computer import Level
+
+PAUSED = message("Paused. Look up!")
+_YOU = in_context("beside the reader's own name", "you")
+_LEVELS = {
+    Level.EASY: in_context("beside the computer's name", "easy"),
+    Level.MEDIUM: in_context("beside the computer's name", "medium"),
+    Level.PERFECT: in_context("beside the computer's name", "perfect"),
+}
+_FOR_THE_READER = {
+    Status.PLAYING: message("Your turn"),
+    Status.SETTING: message("You set the piles"),
+    Status.CHOOSING: message("You choose who starts"),
+}
+_FOR_SOMEONE_ELSE = {
+    Status.PLAYING: message("%(name)s's turn"),
+    Status.SETTING: message("%(name)s is setting the piles…"),
+    Status.CHOOSING: message("%(name)s is choosing who starts…"),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class PlayerLabel:
+    name: Name
+    note: Message | None
+    score: int
+    is_current: bool
+
+
+@dataclass(frozen=True, slots=True)
+class StatusLine:
+    headline: Message
+    last_move: Message | None
+    for_screen_readers: Message | None
+    notes: list[Message]
+    reminder: Message | None  # of a pause, when the headline is taken by the result
+
+
+def player_labels(access: GameAccess) -> list[PlayerLabel]:
+    match, labels = access.match, []
+    names, score, current = match.names, match.score, match.awaited or match.winner
+    for seat in SEATS:
+        is_reader = access.shared and seat == access.seat
+        note = _LEVELS[match.level] if match.is_computer(seat) else _YOU if is_reader else None
+        labels.append(PlayerLabel(names[seat], note, score[seat], seat == current))
+    return labels
+
+
+def status_line(access: GameAccess) -> StatusLine:
+    match, game = access.match, access.match.game
+    last_move = left = None
+    if game.moves:
+        index = len(game.moves) - 1
+        last_move = game.describe_move(index, Voice.DID).fill(name=match.names[game.mover(index)])
+        left = message("That leaves %(position)s.", position=Items(game.position))
+    elif not match.over:
+        last_move = message("No moves yet.")
+    notes = [_how_it_ended(match)] if match.over else []
+    if not access.seats:
+        notes.append(message("You are watching."))
+    reminder = PAUSED if access.paused and match.over else None
+    return StatusLine(_headline(access), last_move, left, notes, reminder)
+
+
+def _headline(access: GameAccess) -> Message:
+    match = access.match
+    if match.winner:
+        return message("%(name)s wins!", name=match.names[match.winner])
+    if match.over:
+        return message("This game was stopped.")
+    if access.paused:
+        return PAUSED
+    if not (awaited := match.awaited):
+        return message("Waiting for a friend to join…")
+    if awaited == access.seat:
+        return _FOR_THE_READER[match.status]
+    return _FOR_SOMEONE_ELSE[match.status].fill(name=match.names[awaited])
+
+
+def _how_it_ended(match: Match) -> Message:
+    if not match.winner:
+        return message("It counts for nobody.")
+    if match.status is Status.RESIGNED:
+        return message("%(name)s resigned.", name=match.names[other(match.winner)])
+    if match.status is Status.AWARDED:
+        return message("The teacher awarded the game.")
+    return match.game.describe_ending(match.names)

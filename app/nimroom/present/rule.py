@@ -1,0 +1,31 @@
+"""A game's name and rule, and a button that plays it from a given position."""
+
+from dataclasses import dataclass
+
+from nimroom.present.links import Button, url
+from nimroom.rules.message import Message
+from nimroom.rules.seat import Seat
+from nimroom.rules.setup import Setup
+from nimroom.rules.variant import Rules, State
+
+
+@dataclass(frozen=True, slots=True)
+class Rule:
+    key: str
+    name: Message
+    sentence: Message
+    ending: Message
+
+
+def rule_of(rules: Rules) -> Rule:
+    return Rule(rules.key, rules.name, rules.sentence(), rules.ending())
+
+
+def play_from(
+    rules: Rules, state: State, label: Message, first: Seat = 1, primary: bool = False
+) -> Button | None:
+    if not rules.has_move(state):
+        return None
+    fields = Setup(rules, state, dignity=False).fields()
+    fields |= {"opponent": "computer", "study": "on", "first": str(first)}
+    return Button(label, url("start.create"), fields, primary)

@@ -1,0 +1,1 @@
+"""The screens for reviewing, exploring and solving puzzles."""

@@ -1,0 +1,104 @@
+"""A map of positions, with only those outcomes that its mode gives away."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from nimroom.learning.maps import Cell, Map, MapKind, Slice
+from nimroom.present.links import Url
+from nimroom.rules.message import Items, Message, in_context, message
+from nimroom.rules.notation import LABELS, format_position
+from nimroom.rules.variant import State
+
+LOSES = in_context("one letter for a losing position", "L")
+WINS = in_context("one letter for a winning position", "W")
+_CELL_NAMES = {
+    None: in_context("a position on a map", "%(position)s"),
+    True: message("%(position)s loses"),
+    False: message("%(position)s wins"),
+}
+_MOVE_NAMES = {
+    None: message("Leaving %(position)s"),
+    True: message("Leaving %(position)s loses"),
+    False: message("Leaving %(position)s wins"),
+}
+
+
+class Filling(Enum):
+    BLANK = auto()
+    BOXES = auto()  # to tick
+    ANSWERS = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class MapCell:
+    position: str
+    name: Message
+    outcome: str  # "win", "loss", or empty while it is kept back
+    sign: Message | None
+    box: int | None  # the value of its tick box
+    ticked: bool
+    url: Url | None
+
+
+@dataclass(frozen=True)
+class MapRow:
+    heading: int
+    cells: list[MapCell]
+
+
+@dataclass(frozen=True)
+class MapTable:
+    caption: Message
+    columns: range
+    columns_on_top: bool
+    rows: list[MapRow]
+
+
+@dataclass(frozen=True)
+class DrawnMap:
+    line: list[MapCell]  # for one pile, in place of tables
+    tables: list[MapTable]
+    cropped: bool
+
+
+def drawn_map(
+    source: Map,
+    filling: Filling,
+    marked: Collection[int] = (),
+    link_to: Callable[[State], Url] | None = None,
+) -> DrawnMap:
+    names = _MOVE_NAMES if source.of_moves else _CELL_NAMES
+
+    def draw(cell: Cell) -> MapCell:
+        position = format_position(cell.position)
+        link = link_to(cell.state) if link_to else None
+        if filling is Filling.ANSWERS or cell.finished:
+            outcome, sign = ("loss", LOSES) if cell.loses else ("win", WINS)
+            name = names[cell.loses].fill(position=position)
+            name = message("%(letter)s: %(meaning)s", letter=sign, meaning=name)
+            return MapCell(position, name, outcome, sign, None, False, link)
+        if filling is Filling.BOXES:
+            name = names[True].fill(position=position)
+            return MapCell(position, name, "", None, cell.index, cell.index in marked, None)
+        return MapCell(position, names[None].fill(position=position), "", None, None, False, link)
+
+    def table(part: Slice) -> MapTable:
+        cells, width = [list(map(draw, row)) for row in part.rows], len(part.rows[0])
+        if source.of_moves:
+            rows = [MapRow(number, row) for number, row in enumerate(cells, start=1)]
+            return MapTable(source.of_moves.caption, range(1, width + 1), True, rows)
+        rows = [MapRow(len(cells) - 1 - number, row) for number, row in enumerate(cells)]
+        return MapTable(_caption(part), range(width), False, rows)
+
+    if source.kind is MapKind.LINE:
+        return DrawnMap(list(map(draw, source.cells)), [], source.cropped)
+    return DrawnMap([], list(map(table, source.slices)), source.cropped)
+
+
+def _caption(part: Slice) -> Message:
+    if not part.rest:
+        return message("A across, B up")
+    sizes = zip(LABELS[2:], part.rest, strict=False)
+    others = Items(tuple(f"{label}\u00a0=\u00a0{size}" for label, size in sizes))
+    return message("A across, B up, %(other_piles)s", other_piles=others)

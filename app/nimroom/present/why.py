@@ -1,0 +1,158 @@
+"""An explanation, measured for drawing. `templates/why/` has a file for each kind of reason."""
+
+from dataclasses import dataclass
+from functools import singledispatch
+
+from nimroom.learning.explanation import Explanation, Reason, explain
+from nimroom.learning.explanations.number_line import NumberLine
+from nimroom.learning.explanations.pairs import Pairs
+from nimroom.learning.explanations.replies import Replies
+from nimroom.learning.explanations.wythoff import Queen
+from nimroom.present.board import Picture, picture
+from nimroom.present.queen import QueenBoard, queen_board
+from nimroom.rules.message import Message, Value, all_of, in_context
+from nimroom.rules.notation import LABELS, Position, format_position
+from nimroom.rules.variant import Rules, State
+from nimroom.rules.wording import Voice
+
+
+@dataclass(frozen=True)
+class Why:
+    kind: str
+    preface: Message | None
+    last_wins: bool
+    position: Position
+    target: str  # the losing position in question
+    move: str  # empty when every move loses
+    instruction: Message | None  # the move in words
+    ends_game: bool
+    picture: Picture
+    detail: object
+
+
+def why(rules: Rules, state: State) -> Why:
+    told = explain(rules, state)
+    position, move = rules.position(state), told.move
+    return Why(
+        told.reason.kind,
+        told.reason.preface,
+        rules.last_wins,
+        position,
+        format_position(rules.position(told.target)),
+        str(move or ""),
+        rules.wording.move(move, position, Voice.DO) if move else None,
+        not rules.has_move(told.target),
+        picture(rules, state, move),
+        _detail(told.reason, told),
+    )
+
+
+@singledispatch
+def _detail(reason: Reason, told: Explanation) -> object:
+    """A kind of reason that needs no measuring goes to its template as it is."""
+    return reason
+
+
+@dataclass(frozen=True)
+class SplitPile:
+    label: str
+    size: int
+    parts: list[int]
+    digits: list[int]
+
+
+@dataclass(frozen=True)
+class PairsTable:
+    piles: list[SplitPile]
+    paired: list[bool]  # for each size
+
+
+@dataclass(frozen=True)
+class PairsDetail:
+    endgame: bool
+    singles: int  # in the losing position, in the endgame
+    headings: list[Message]
+    unpaired: Value | None
+    now: PairsTable
+    after: PairsTable
+
+
+def _groups_of(size: int) -> Message:
+    return in_context("groups of a size, as in “the 4s”", "%(size)ss", size=size)
+
+
+@_detail.register
+def _pairs(reason: Pairs, told: Explanation) -> PairsDetail:
+    def table(state: State, unpaired: list[int]) -> PairsTable:
+        piles = [
+            SplitPile(
+                label,
+                pile,
+                [size for size in reason.sizes if pile & size],
+                [int(bool(pile & size)) for size in reason.sizes],
+            )
+            for label, pile in zip(LABELS, told.rules.position(state), strict=False)
+        ]
+        return PairsTable(piles, [size not in unpaired for size in reason.sizes])
+
+    return PairsDetail(
+        reason.endgame,
+        told.rules.size(told.target),
+        [_groups_of(size) for size in reason.sizes],
+        all_of(map(_groups_of, reason.unpaired)) if reason.unpaired else None,
+        table(told.state, reason.unpaired),
+        table(told.target, []),
+    )
+
+
+@dataclass(frozen=True)
+class Number:
+    value: int
+    loses: bool
+    is_current: bool
+
+
+@dataclass(frozen=True)
+class LineDetail:
+    numbers: list[Number]
+    pattern: Message
+    taken: int
+
+
+@_detail.register
+def _line(reason: NumberLine, told: Explanation) -> LineDetail:
+    size = told.rules.size(told.state)
+    numbers = [Number(value, value in reason.losing, value == size) for value in reason.numbers]
+    return LineDetail(numbers, reason.pattern, size - told.rules.size(told.target))
+
+
+@_detail.register
+def _queen(reason: Queen, told: Explanation) -> QueenBoard:
+    return queen_board(reason, told.rules.position(told.state), told.rules.position(told.target))
+
+
+@dataclass(frozen=True)
+class Try:
+    attempt: str
+    answer: str  # empty when the try itself ends the game
+    left: str
+
+
+@dataclass(frozen=True)
+class Tries:
+    method: Message
+    shown: list[Try]
+    total: int
+
+
+def tries(rules: Rules, reason: Replies) -> Tries:
+    shown = [
+        Try(str(r.attempt), str(r.answer or ""), format_position(rules.position(r.left)))
+        for r in reason.replies
+    ]
+    return Tries(reason.method, shown, reason.total)
+
+
+@_detail.register
+def _replies(reason: Replies, told: Explanation) -> Tries:
+    return tries(told.rules, reason)

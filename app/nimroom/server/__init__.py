@@ -1,0 +1,1 @@
+"""What stands between granian and Flask: bodies, queueing, polls and proxies."""

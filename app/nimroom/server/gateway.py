@@ -1,0 +1,48 @@
+"""The last step before an answer leaves the site: it is gathered whole, and compressed."""
+
+import gzip
+from collections.abc import Callable, Iterable
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+from nimroom.web.bodies import REFUSED
+
+_WORTH_COMPRESSING = 12 * 1024
+
+Headers = list[tuple[str, str]]
+
+
+def call_whole(app: WSGIApplication, environ: WSGIEnvironment) -> tuple[str, Headers, bytes]:
+    started: list[tuple[str, Headers]] = []
+    chunks: list[bytes] = []
+
+    def hold(status: str, headers: Headers, _error: object = None, /) -> Callable[[bytes], None]:
+        started.append((status, headers))
+        return chunks.append
+
+    answer = app(environ, hold)
+    try:
+        chunks.extend(answer)
+    finally:
+        if hasattr(answer, "close"):
+            answer.close()
+    return *started[-1], b"".join(chunks)
+
+
+def compressing(app: WSGIApplication) -> WSGIApplication:
+    def answer(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        status, headers, body = call_whole(app, environ)
+        if environ.get(REFUSED):
+            headers.append(("Connection", "close"))  # the rest of the body was never read
+        accepted = environ.get("HTTP_ACCEPT_ENCODING", "")
+        if len(body) > _WORTH_COMPRESSING and "gzip" in accepted and "HTTP_RANGE" not in environ:
+            body = gzip.compress(body, compresslevel=1, mtime=0)
+            headers = [header for header in headers if header[0] != "Content-Length"]
+            headers += [
+                ("Content-Length", str(len(body))),
+                ("Content-Encoding", "gzip"),
+                ("Vary", "Accept-Encoding"),
+            ]
+        start_response(status, headers)
+        return [body]
+
+    return answer

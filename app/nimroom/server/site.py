@@ -1,0 +1,23 @@
+"""The application, wrapped in everything that runs ahead of it."""
+
+from pathlib import Path
+
+from flask import Flask
+
+from nimroom import translations
+from nimroom.server.gateway import compressing
+from nimroom.server.polls import QuietPolls
+from nimroom.server.proxy import behind_proxy
+from nimroom.settings import Settings
+from nimroom.store.database import Database
+from nimroom.web.factory import create_app
+
+
+def create_site(
+    settings: Settings, database: Database, catalogues: Path = translations.FOLDER
+) -> Flask:
+    app = create_app(settings, database, catalogues)
+    polls = QuietPolls(compressing(app.wsgi_app), app.extensions["nimroom"])
+    app.extensions["nimroom.polls"] = polls
+    app.wsgi_app = behind_proxy(polls, settings)  # type: ignore[method-assign,assignment]
+    return app

@@ -1,0 +1,37 @@
+"""Turning stored JSON into typed values, or saying that it is damaged."""
+
+from typing import TypeVar
+
+import msgspec
+
+from nimroom.rules.errors import BadInput
+from nimroom.rules.setup import Setup, parse_setup
+from nimroom.rules.text import Fields
+from nimroom.store.errors import Damaged
+
+T = TypeVar("T")
+
+
+def from_json(text: str | bytes, shape: type[T], what: str) -> T:
+    try:
+        return msgspec.json.decode(text, type=shape)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise Damaged(what) from error
+
+
+def from_data(data: object, shape: type[T], what: str) -> T:
+    try:
+        return msgspec.convert(data, shape)
+    except msgspec.ValidationError as error:
+        raise Damaged(what) from error
+
+
+def to_json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+def stored_setup(fields: Fields) -> Setup:
+    try:
+        return parse_setup(fields)
+    except BadInput as error:
+        raise Damaged("A game's setup") from error

@@ -1,0 +1,40 @@
+"""Puzzle progress, kept with the pupil in a class and otherwise in the session."""
+
+from collections.abc import Mapping
+from dataclasses import asdict
+
+from sqlalchemy import Connection
+
+from nimroom.learning.progress import Ladder
+from nimroom.store import pupils
+from nimroom.store.decoding import from_data, from_json, to_json
+from nimroom.store.pupils import Pupil
+from nimroom.store.sessions import Session
+
+_PREFIX = "ladder:"
+_WHAT = "Someone's puzzle progress"
+
+
+def of_pupil(pupil: Pupil) -> dict[str, Ladder]:
+    return from_json(pupil.ladders, dict[str, Ladder], _WHAT)
+
+
+def save_for_pupil(connection: Connection, pupil: Pupil, variant: str, ladder: Ladder) -> None:
+    pupils.change(connection, pupil.id, ladders=to_json(of_pupil(pupil) | {variant: ladder}))
+
+
+def of_session(session: Mapping[str, object]) -> dict[str, Ladder]:
+    return {
+        key.removeprefix(_PREFIX): from_data(data, Ladder, _WHAT)
+        for key, data in session.items()
+        if key.startswith(_PREFIX)
+    }
+
+
+def save_in_session(session: Session, variant: str, ladder: Ladder) -> None:
+    session[_PREFIX + variant] = asdict(ladder)
+
+
+def clear_session(session: Session) -> None:
+    for key in [key for key in session if key.startswith(_PREFIX)]:
+        del session[key]

@@ -1,0 +1,124 @@
+"""Checking a backup, and loading it."""
+
+import gzip
+import zlib
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from itertools import islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from sqlalchemy import BigInteger, Connection, Table, delete, exc, insert, select
+
+from nimroom.classroom.rounds import parse_round
+from nimroom.rules.errors import BadInput
+from nimroom.store import classes, evidence, games, ladders, pupils, session_games, tables
+from nimroom.store.backup import FORMAT, rows_of, tables_of
+from nimroom.store.database import Database, lift_timeouts
+from nimroom.store.decoding import from_data, from_json
+from nimroom.store.errors import Damaged, StoreError
+from nimroom.store.schema import known_revision, upgrade
+
+_LONGEST_LINE = 16 << 20
+_BATCH = 1000
+
+
+@contextmanager
+def checked(file: Path) -> Iterator[Connection]:
+    """The backup, loaded into a scratch database, migrated, and opened from end to end."""
+    with TemporaryDirectory() as folder, closing(Database.at(Path(folder) / "scratch")) as scratch:
+        try:
+            load_at_own_schema(scratch, file)
+            upgrade(scratch)
+            with scratch.read() as source:
+                _open_everything(source)
+        except Damaged as damage:
+            raise StoreError(
+                f"{file.name} is damaged, or is not a Nimroom backup. {damage}. "
+                "Nothing was changed."
+            ) from damage
+        with scratch.read() as source:
+            yield source
+
+
+def _lines(file: Path) -> Iterator[object]:
+    try:
+        with gzip.open(file) as packed:
+            while line := packed.readline(_LONGEST_LINE):
+                yield from_json(line, object, "A line")
+    except (gzip.BadGzipFile, zlib.error, EOFError) as error:
+        raise Damaged("The compressed file") from error
+
+
+def load_at_own_schema(scratch: Database, file: Path) -> None:
+    lines = _lines(file)
+    header = from_data(next(lines, None), dict[str, str], "The header")
+    if header.get("format") != FORMAT or "schema" not in header:
+        raise Damaged("The header")
+    upgrade(scratch, known_revision(header["schema"]))
+    with scratch.write() as connection:
+        by_name = {table.name: table for table in tables_of(connection)}
+        for count, line in enumerate(lines):
+            if line == {"rows": count} and next(lines, None) is None:
+                return
+            name, row = from_data(line, tuple[str, dict[str, Any]], "A row")
+            if name not in by_name or not _fits(by_name[name], row):
+                raise Damaged("A row")
+            try:
+                connection.execute(insert(by_name[name]), row)
+            except exc.IntegrityError as error:
+                raise Damaged(f"A row of {name}") from error
+    raise Damaged("The end of the file")
+
+
+def _fits(table: Table, row: dict[str, Any]) -> bool:
+    """SQLite would take any value in any column, and PostgreSQL would then refuse it."""
+    if row.keys() != set(table.c.keys()):
+        return False
+    for name, value in row.items():
+        kind = table.c[name].type
+        bits = 63 if isinstance(kind, BigInteger) else 31
+        if value is not None and (
+            type(value) is not kind.python_type
+            or (isinstance(value, str) and "\0" in value)
+            or (isinstance(value, int) and value.bit_length() > bits)
+        ):
+            return False
+    return True
+
+
+def _open_everything(source: Connection) -> None:
+    """Reads each record the way that the site will."""
+    for row in rows_of(source, tables.sessions):
+        session = from_json(row["data"], dict[str, object], "A session")
+        session_games.load_all(session)
+        ladders.of_session(session)
+    for game_id in source.scalars(select(tables.games.c.id)).all():
+        games.load(source, game_id)
+    for school_class, _ in classes.with_sizes(source):
+        try:
+            parse_round(school_class.plan)
+        except BadInput as error:
+            raise Damaged("A class's round") from error
+        evidence.commonest_mistakes(source, school_class.id, None)
+        evidence.recent_attempts(source, school_class.id)
+        for pupil in pupils.of_class(source, school_class.id):
+            ladders.of_pupil(pupil)
+
+
+def replace_all(source: Connection, database: Database, overwrite: bool) -> int:
+    """In one transaction. Returns the number of rows."""
+    used, count = (tables.sessions, tables.classes, tables.games), 0
+    with database.write() as target:
+        lift_timeouts(target)
+        if not overwrite and any(target.execute(select(table).limit(1)).first() for table in used):
+            raise StoreError("This site already has data. Add --force to replace all of it.")
+        for table in reversed(tables.metadata.sorted_tables):
+            target.execute(delete(table))
+        for table in tables.metadata.sorted_tables:
+            rows = rows_of(source, table)
+            while batch := list(islice(rows, _BATCH)):
+                target.execute(insert(table), batch)
+                count += len(batch)
+    return count

@@ -1,0 +1,35 @@
+"""Games at one screen, each under its own key in the visitor's session."""
+
+import json
+from collections.abc import Mapping
+
+from nimroom.match.match import Match
+from nimroom.store.decoding import from_data, to_json
+from nimroom.store.matches import StoredMatch, decode, encode
+from nimroom.store.sessions import Session
+
+_PREFIX = "game:"
+
+
+def load(session: Mapping[str, object], game_id: str) -> Match | None:
+    data = session.get(_PREFIX + game_id)
+    return decode(game_id, from_data(data, StoredMatch, "A game")) if data else None
+
+
+def ids(session: Mapping[str, object]) -> list[str]:
+    return [key.removeprefix(_PREFIX) for key in session if key.startswith(_PREFIX)]
+
+
+def load_all(session: Mapping[str, object]) -> list[Match]:
+    """The most recently played first."""
+    matches = (load(session, game_id) for game_id in reversed(ids(session)))
+    return sorted(filter(None, matches), key=lambda match: -match.touched)
+
+
+def put(session: Session, match: Match) -> None:
+    """The session's next commit raises Conflict if another tab has changed this game."""
+    session.set_unless_changed(_PREFIX + match.id, json.loads(to_json(encode(match))))
+
+
+def remove(session: Session, game_id: str) -> None:
+    session.pop(_PREFIX + game_id, None)

@@ -1,0 +1,100 @@
+"""Reading forms and queries into the typed values that actions take."""
+
+from flask import request, session
+
+from nimroom.actions.classes.managing import ClassChanges
+from nimroom.actions.playing.starting import NewGame
+from nimroom.actions.studying.exploring import Exploring, Mode
+from nimroom.learning.help_level import parse_help_level
+from nimroom.learning.maps import parse_rest
+from nimroom.match.match import Opponent, Origin
+from nimroom.match.seats import COMPUTER, person_at
+from nimroom.rules.errors import invalid
+from nimroom.rules.message import message
+from nimroom.rules.names import LONGEST_TITLE, parse_name, parse_optional_name
+from nimroom.rules.notation import Layout
+from nimroom.rules.numbers import parse_number
+from nimroom.rules.seat import BySeat, Seat, parse_first, parse_seat
+from nimroom.rules.setup import Setup, parse_setup, parse_state, state_fields
+from nimroom.rules.text import Fields, parse_option, parse_switch
+from nimroom.rules.variant import Purpose
+from nimroom.strategy.computer import parse_level
+from nimroom.web.refusals import was_refused
+
+
+def ply() -> int:
+    return parse_number(request.form.get("ply", ""), "ply")
+
+
+def typed_move() -> Fields:
+    """The posted form, with the ticked piles joined into one field."""
+    return request.form.to_dict() | {"also": "".join(request.form.getlist("also"))}
+
+
+def used_extra_form() -> bool:
+    """Whether the refused move was posted some other way than in its notation."""
+    return was_refused() and bool(request.form.get("count"))
+
+
+def layout() -> Layout:
+    return Layout(session.get("view", Layout.ROWS))
+
+
+def remember_layout() -> None:
+    if "view" in request.args:
+        session["view"] = parse_option(request.args["view"], "view", layout()).value
+
+
+def new_game() -> NewGame:
+    form = request.form
+    setup, random_start = parse_setup(form), parse_switch(form.get("random"), "random")
+    opponent = parse_option(form.get("opponent"), "opponent", Opponent.HUMAN)
+    players = BySeat(
+        person_at(1, parse_optional_name(form.get("player1"), "player1")),
+        COMPUTER
+        if opponent is Opponent.COMPUTER
+        else person_at(2, parse_optional_name(form.get("player2"), "player2")),
+    )
+    first = parse_first(form.get("first"))
+    origin = Origin.STUDY if parse_switch(form.get("study"), "study") else Origin.ORDINARY
+    level = parse_level(form.get("level"))
+    return NewGame(setup, random_start, opponent, players, first, origin, level)
+
+
+def class_title() -> str:
+    return parse_name(request.form.get("title"), "title", LONGEST_TITLE)
+
+
+def class_changes() -> ClassChanges:
+    form = request.form
+
+    def switch(name: str) -> bool | None:
+        return parse_switch(form[name], name) if name in form else None
+
+    return ClassChanges(
+        locked=switch("locked"),
+        paused=switch("paused"),
+        show_standings=switch("show_standings"),
+        help_level=parse_help_level(form["telling"]) if "telling" in form else None,
+        title=class_title() if "title" in form else None,
+    )
+
+
+def winner() -> Seat:
+    if seat := parse_seat(request.form.get("winner"), "winner"):
+        return seat
+    raise invalid("winner", message("Choose who gets the game."), "missing")
+
+
+def exploring() -> Exploring:
+    query = request.args
+    rules, start = parse_state(query, Purpose.PLAY)
+    mode = parse_option(query.get("mode"), "mode", Mode.GUESS)
+    rest = parse_rest(query.get("slice", ""), rules.position(start))
+    chosen = None
+    if query.get("at"):
+        fields = state_fields(rules, start) | {"piles": query["at"]}
+        fields |= {f.name: query[key] for f in rules.defaults if (key := f"at-{f.name}") in query}
+        chosen = Setup(*parse_state(fields, Purpose.PLAY), dignity=False)
+    marked = frozenset(query.getlist("lose"))
+    return Exploring(rules, start, mode, rest, marked, "check" in query, chosen)

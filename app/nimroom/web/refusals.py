@@ -1,0 +1,49 @@
+"""Answering a refused form with its own page, and the cause on it."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import ParamSpec
+
+from flask import Response, g, make_response, request
+from flask.typing import ResponseReturnValue
+
+from nimroom.actions.errors import NotAllowed, NotFound, NotNow, SignInFirst, TooMany
+from nimroom.rules.errors import NimroomError
+from nimroom.web.context import stored_session
+
+P = ParamSpec("P")
+View = Callable[P, ResponseReturnValue]
+
+_STATUSES = {NotAllowed: 403, NotFound: 404, NotNow: 409, TooMany: 429}
+
+
+def on_refusal(page: Callable[..., str]) -> Callable[[View[P]], View[P]]:
+    """`page` is given the route's arguments."""
+
+    def decorate(view: View[P]) -> View[P]:
+        @wraps(view)
+        def answer(*args: P.args, **kwargs: P.kwargs) -> ResponseReturnValue:
+            try:
+                return view(*args, **kwargs)
+            except (NotFound, SignInFirst):
+                raise  # there is no page to go back to
+            except NimroomError as refusal:
+                stored_session().discard_changes()
+                g.refusal = refusal
+                return with_status(make_response(page(**request.view_args or {})), refusal)
+
+        return answer
+
+    return decorate
+
+
+def was_refused() -> bool:
+    return "refusal" in g
+
+
+def with_status(response: Response, refusal: NimroomError) -> Response:
+    statuses = (status for kind, status in _STATUSES.items() if isinstance(refusal, kind))
+    response.status_code = next(statuses, 422)
+    if isinstance(refusal, TooMany):
+        response.headers["Retry-After"] = str(refusal.wait_seconds)
+    return response

@@ -1,0 +1,30 @@
+"""View models' addresses as text."""
+
+from typing import Any
+
+from flask import redirect, request, url_for
+from flask.typing import ResponseReturnValue
+
+from nimroom.present.links import Poll, Url
+from nimroom.web.context import services, visitor
+
+
+def build(target: Url) -> str:
+    values: dict[str, Any] = dict(target.values)
+    built = url_for(target.endpoint, **values)
+    return target.base + built.removeprefix(request.script_root) if target.base else built
+
+
+def see_other(endpoint: str, /, **values: Any) -> ResponseReturnValue:
+    return redirect(url_for(endpoint, **values), 303)
+
+
+def build_poll(poll: Poll) -> str:
+    """With the ticket that lets the server answer a quiet poll without loading the session."""
+    built, asker = build(poll.url), visitor()
+    pupil_id = asker.member.pupil.id if asker.member else ""
+    if pupil_id:
+        services().presence.note(pupil_id)  # with scripts off, pages are all they ask for
+    path = built.removeprefix(request.script_root)
+    ticket = services().tickets.make(path, asker.session.sid, pupil_id)
+    return f"{built}?v={poll.version}&t={ticket}"

@@ -1,0 +1,32 @@
+"""Accepting an invitation to a game on two devices."""
+
+from flask import Blueprint, request
+from flask.typing import ResponseReturnValue
+
+from nimroom.actions.playing.invitations import GUEST, accept_invitation, open_invitation
+from nimroom.present.playing.start import invitation_page
+from nimroom.rules.names import parse_optional_name
+from nimroom.web.context import visitor
+from nimroom.web.refusals import on_refusal
+from nimroom.web.templating import render_page
+from nimroom.web.urls import see_other
+
+blueprint = Blueprint("invitations", __name__, url_prefix="/games/<id:game_id>/invite")
+
+
+def _page(game_id: str) -> str:
+    return render_page("games/invite.html", invitation_page(open_invitation(visitor(), game_id)))
+
+
+@blueprint.get("")
+def show(game_id: str) -> ResponseReturnValue:
+    if GUEST in open_invitation(visitor(), game_id).seats:
+        return see_other("games.show", game_id=game_id)
+    return _page(game_id)
+
+
+@blueprint.post("")
+@on_refusal(_page)
+def accept(game_id: str) -> ResponseReturnValue:
+    accept_invitation(visitor(), game_id, parse_optional_name(request.form.get("name"), "name"))
+    return see_other("games.show", game_id=game_id)

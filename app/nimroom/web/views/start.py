@@ -1,0 +1,45 @@
+"""The start page and custom setup."""
+
+from flask import Blueprint, request
+from flask.typing import ResponseReturnValue
+
+from nimroom.actions.playing.one_screen import discard_game
+from nimroom.actions.playing.starting import start_game, unfinished_games
+from nimroom.present.playing.start import home_page, new_game_page
+from nimroom.rules.setup import Setup, parse_setup
+from nimroom.web import forms
+from nimroom.web.context import visitor
+from nimroom.web.refusals import on_refusal
+from nimroom.web.templating import render_page
+from nimroom.web.urls import see_other
+
+blueprint = Blueprint("start", __name__)
+
+
+@blueprint.get("/")
+def home() -> str:
+    page = home_page(unfinished_games(visitor()), in_class=visitor().member is not None)
+    return render_page("start/home.html", page)
+
+
+def _setup_page(preview: Setup | None = None) -> str:
+    return render_page("start/new.html", new_game_page(request.values, preview))
+
+
+@blueprint.get("/new")
+@on_refusal(_setup_page)
+def new() -> ResponseReturnValue:
+    setup = parse_setup(request.args)
+    return _setup_page(setup if len(request.args) > 1 else None)
+
+
+@blueprint.post("/games")
+@on_refusal(_setup_page)
+def create() -> ResponseReturnValue:
+    return see_other("games.show", game_id=start_game(visitor(), forms.new_game()))
+
+
+@blueprint.post("/games/<id:game_id>/discard")
+def discard(game_id: str) -> ResponseReturnValue:
+    discard_game(visitor(), game_id)
+    return see_other("start.home")
