@@ -9,10 +9,9 @@ from hypothesis import HealthCheck, settings
 from sqlalchemy import event
 
 from nimroom.actions.teacher import ensure_password
+from nimroom.server.site import create_site
 from nimroom.settings import Settings
-from nimroom.store.query import Query
 from nimroom.store.schema import open_database
-from nimroom.web.factory import create_app
 from tests.support import shared_templates, speedups
 from tests.support.people import PASSWORD, Lesson, Person
 from tests.support.postgres import Postgres
@@ -151,7 +150,7 @@ def database(site_settings, migrated_sqlite):
 
 @pytest.fixture
 def app(site_settings, database):
-    return create_app(site_settings, database)
+    return create_site(site_settings, database)
 
 
 @pytest.fixture
@@ -172,16 +171,9 @@ def open_lesson(person, database):
 
 
 @pytest.fixture
-def statements(database, monkeypatch):
-    """The first word of each statement run from now on, by either road to the database."""
-    seen, execute = [], Query._execute
-
-    def spy(query, connection, values):
-        cursor = execute(query, connection, values)
-        seen.append("SELECT" if cursor.description else "WRITE")
-        return cursor
-
-    monkeypatch.setattr(Query, "_execute", spy)
+def statements(database):
+    """The first word of each statement run from now on."""
+    seen = []
     event.listen(
         database.engine, "before_cursor_execute", lambda *call: seen.append(call[2].split()[0])
     )

@@ -46,13 +46,13 @@ from pathlib import Path
 from nimroom import solve
 from nimroom.settings import Settings
 from nimroom.store.schema import open_database
-from nimroom.web.factory import create_app
+from nimroom.server.site import create_site
 from tests.support.people import Person, finish, perfectly
 
 losing = [n for n in range(21) if solve("squares", piles=n).outcome == "loss"]
 assert losing == [0, 2, 5, 7, 10, 12, 15, 17, 20]
 settings = Settings(data_dir=Path("data"))
-visitor = Person.maker(create_app(settings, open_database(settings)))()
+visitor = Person.maker(create_site(settings, open_database(settings)))()
 assert len(visitor.get("/").all(".card")) == 7
 board = visitor.act(visitor.act(visitor.start(game="squares", opponent="computer"), "hint"), "hint")
 board = finish(board, {"1": visitor}, perfectly)

@@ -1,10 +1,11 @@
-// Shows what a move would take, asks a finger to confirm, and lets arrow keys roam the board.
+// Shows what a move would take, asks a finger to confirm, and lets arrow keys move around the board.
 "use strict";
 (() => {
   const MOVES = "[data-board] button[name=move]";
   const all = (selector, root = document) => [...root.querySelectorAll(selector)];
   const moveAt = (event) => event.target.closest && event.target.closest(MOVES);
   const buttonFor = (move) => all(MOVES).find((button) => button.value === move);
+  const countOf = (button) => Number(button.value.replace(/\D/g, ""));
   let chosen = null; // the move that is waiting to be confirmed
   let byTouch = false;
 
@@ -16,11 +17,11 @@
   function preview(button) {
     all(".doomed, .chosen").forEach((counter) => counter.classList.remove("doomed", "chosen"));
     if (!button) return;
-    if (button.closest(".chocolate")) return button.classList.add("chosen");
-    const count = Number(button.value.replace(/\D/g, ""));
+    // Other families' style sheets show the move from this one class.
+    if (button.form.dataset.family !== "piles") return button.classList.add("chosen");
     for (const pile of pilesOf(button)) {
       const counters = all(`#board [data-pile="${pile}"] .counter`);
-      counters.slice(-count).forEach((counter) => counter.classList.add("doomed"));
+      counters.slice(-countOf(button)).forEach((counter) => counter.classList.add("doomed"));
     }
   }
 
@@ -31,9 +32,12 @@
     if (!bar) return;
     bar.hidden = !button;
     if (!button) return;
-    const words = button.getAttribute("aria-label");
-    const joined = document.querySelector("[name=also]:checked");
-    bar.firstElementChild.textContent = joined ? words.replace(/pile \w$/, pilesOf(button).join(" + ")) : words;
+    const ticked = document.querySelector("[name=also]:checked");
+    bar.firstElementChild.textContent = ticked
+      ? ticked.closest("[data-from-several]").dataset.fromSeveral
+          .replace("{count}", countOf(button))
+          .replace("{piles}", pilesOf(button).join(" + "))
+      : button.getAttribute("aria-label");
   }
 
   // The board is one stop for Tab, however many counters it holds.

@@ -10,7 +10,8 @@
       const [label, usual] = [field.closest("label"), defaults[field.name]];
       label.hidden = usual === undefined;
       if (clear) field.value = "";
-      if (field.options) field.options[0].textContent = `${usual}, as usual`;
+      const usualOption = [...(field.options || [])].find((option) => option.value === usual);
+      if (usualOption) field.options[0].textContent = usualOption.dataset.usual;
       else field.placeholder = usual || "";
       if (field.dataset.optional) {
         const caption = label.firstElementChild;

@@ -18,8 +18,8 @@
 
   document.documentElement.classList.add("js");
 
-  function say(trouble) {
-    const words = trouble ? connection.dataset[trouble] : "";
+  function showConnection(problem) {
+    const words = problem ? connection.dataset[problem] : "";
     if (connection.textContent !== words) connection.textContent = words;
   }
 
@@ -85,7 +85,7 @@
     try {
       const { response, page } = await request(form.action, { method: "POST", body, headers: BOARD_ONLY });
       if (response.status >= 500 || response.status === 408) throw new Error(response.statusText);
-      say(null);
+      showConnection(null);
       const fresh = page.getElementById(region.id);
       if (fresh && fresh.dataset.id === region.dataset.id) redraw(region, fresh, "auto" in form.dataset);
       else if (response.ok) location.assign(response.url);
@@ -95,7 +95,7 @@
       }
       return true;
     } catch (error) {
-      say("unsent");
+      showConnection("unsent");
       return false;
     } finally {
       sending = false;
@@ -108,26 +108,26 @@
       const { response, page } = await request(url);
       if ([403, 404].includes(response.status)) return reload();
       if (!response.ok) throw new Error(response.statusText);
-      if (connection.textContent === connection.dataset.lost) say(null);
+      if (connection.textContent === connection.dataset.lost) showConnection(null);
       const fresh = page.getElementById(region.id);
       // An answer that was overtaken by the visitor's own move is out of date.
       if (fresh && !sending && region.dataset.poll === url) redraw(region, fresh, true);
     } catch (error) {
-      say("lost");
+      showConnection("lost");
     }
   }
 
   async function watch(region) {
-    let wake = () => {};
-    document.addEventListener("visibilitychange", () => wake());
-    addEventListener("online", () => wake());
+    let askNow = () => {};
+    document.addEventListener("visibilitychange", () => askNow());
+    addEventListener("online", () => askNow());
     for (let waited = POLL_MS; ; waited += POLL_MS) {
-      const woken = await new Promise((resolve) => {
-        wake = () => resolve(true);
+      const urgent = await new Promise((resolve) => {
+        askNow = () => resolve(true);
         setTimeout(resolve, POLL_MS);
       });
       const every = document.hidden ? HIDDEN_POLL_MS : Number(region.dataset.every || POLL_MS);
-      if (!woken && waited < every) continue;
+      if (!urgent && waited < every) continue;
       waited = 0;
       await poll(region);
     }

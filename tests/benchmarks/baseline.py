@@ -4,7 +4,7 @@ from functools import partial
 
 from flask import Flask
 
-from nimroom.cli.server import run_server
+from nimroom.server.workers import run_server
 from nimroom.settings import load_settings
 from nimroom.store import site
 from nimroom.store.database import Database

@@ -5,10 +5,10 @@ from tempfile import TemporaryDirectory
 
 from nimroom import new_game
 from nimroom.match import Match
+from nimroom.server.site import create_site
 from nimroom.settings import Settings
 from nimroom.store import games
 from nimroom.store.schema import open_database
-from nimroom.web.factory import create_app
 from tests.benchmarks.report import announce_machine, median_time, ms, table
 from tests.benchmarks.solvers import LARGEST
 from tests.support import simulated
@@ -28,7 +28,7 @@ def longest_game(setup):
 def pages(folder):
     settings = Settings(data_dir=Path(folder))
     database = open_database(settings)
-    client = create_app(settings, database).test_client()
+    client = create_site(settings, database).test_client()
 
     def warm(path, **query):
         assert client.get(path, query_string=query).status_code == 200

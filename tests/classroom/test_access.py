@@ -18,13 +18,13 @@ def audience(endpoint, method):
         return EVERYONE
     if endpoint == "api.analysis":
         return {"stranger", "teacher"}
-    if endpoint == "pupils.poll":
+    if endpoint in ("pupils.poll", "pupils.bar_poll"):
         return {"pupil", "classmate", "outsider"}
     if endpoint.startswith(("teacher.", "classes.", "materials.")):
         return {"teacher"}
     if endpoint.startswith(("invitations.", "start.discard")):
         return set()  # these are not for a class's games
-    if endpoint in ("games.undo", "games.hint", "games.computer-move"):
+    if endpoint in ("games.undo", "games.hint", "games.computer_move"):
         return set()
     assert endpoint.startswith(("games.", "review.")), f"{endpoint} has no audience"
     return {"pupil"} if method == "POST" else {"pupil", "classmate", "teacher"}

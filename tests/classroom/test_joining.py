@@ -1,4 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
@@ -73,8 +74,8 @@ def test_dropping_cookies_does_not_help_and_the_qr_code_still_lets_pupils_in(ope
 
 def test_slips_are_forgiven_once_a_pupil_is_in(open_lesson, person, monkeypatch):
     monkeypatch.setattr(
-        "nimroom.actions.joining._CODE_LIMITS",
-        (limits.CODES_A_BROWSER, limits.Limit("wrong codes", "network", 4, 5)),
+        "nimroom.actions.classes.joining._CODE_LIMITS",
+        (limits.CODES_A_BROWSER, replace(limits.CODES_A_NETWORK, most=4)),
     )
     lesson = open_lesson()
     for name in "ABCD":

@@ -15,7 +15,7 @@ seeds = st.integers(0, 10**6)
 def tournament(size, method, rounds, seed, absences=0.0):
     """Yields who is present, the games so far, and the new round's pairs."""
     rng, past = Random(seed), []
-    everyone = [f"{rng.random():.6f}" for _ in range(size)]
+    everyone = [repr(rng.random()) for _ in range(size)]
     for number in range(rounds):
         present = [pupil for pupil in everyone if rng.random() >= absences] or everyone
         pairs = pair_pupils(present, History(past), method, rng)

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nimroom import new_game
-from nimroom.learning.explanations import explain
+from nimroom.learning.explanation import explain
 from nimroom.learning.maps import MOST_SLICES, draw_map
 from nimroom.learning.puzzles import RUNGS, challenge_setup, judge_move, judge_order, make_puzzle
 from nimroom.learning.review import review
@@ -98,7 +98,7 @@ def test_slices_follow_on_until_every_position_is_shown():
     game, rest, seen = new_game(piles="1,1,4,3"), (), []
     while rest is not None:
         drawn = draw_map(game.rules, game.position, rest)
-        assert len(drawn.sheets) <= MOST_SLICES
+        assert len(drawn.slices) <= MOST_SLICES
         seen += [cell.position for cell in drawn.cells]
         rest = drawn.next_rest
     assert len(seen) == len(set(seen)) == 2 * 2 * 5 * 4

@@ -4,7 +4,7 @@ import pytest
 
 from nimroom import new_game, solve
 from nimroom.learning.puzzles import make_puzzle
-from nimroom.web.factory import create_app
+from nimroom.server.site import create_site
 from tests.support.people import Person, finish, perfectly
 
 MOVES = ("A2", "C3", "B2", "A1", "B1", "C2")
@@ -183,7 +183,7 @@ def test_the_solver_can_be_closed_to_private_windows(open_lesson, visitor, site_
     assert told(visitor) == [{False}] * 3
     assert told(teacher) == [{True}] * 3
     teacher.do("/teacher/solver", closed="off")
-    closed = create_app(replace(site_settings, solver="teacher"), database)
+    closed = create_site(replace(site_settings, solver="teacher"), database)
     assert Person.maker(closed)().get("/api/analysis").status == 403
 
 

@@ -5,7 +5,7 @@ from nimroom import solve
 
 def test_a_game_against_the_computer(device):
     device.open("/new?game=nim&opponent=computer")
-    device.press("Play this")
+    device.press("Start the game")
     board = device.board(position="3,4,5", turn=1)
     while board["turn"]:
         device.move(solve(piles=board["position"]).winning_moves[-1])

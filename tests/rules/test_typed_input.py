@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from nimroom import BadInput, NimroomError, new_game, solve
 from nimroom.rules.catalogue import KEYS
+from nimroom.rules.names import parse_name
 from nimroom.rules.setup import SETUP_FIELDS, parse_setup
-from nimroom.rules.text import parse_name
 
 
 @pytest.mark.parametrize(

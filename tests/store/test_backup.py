@@ -7,10 +7,10 @@ from random import Random
 import pytest
 from sqlalchemy import select
 
-from nimroom.store import backup, tables
+from nimroom.server.site import create_site
+from nimroom.store import restore, tables
 from nimroom.store.errors import StoreError
 from nimroom.store.schema import open_database
-from nimroom.web.factory import create_app
 from tests.support.people import Person
 from tests.support.servers import run
 
@@ -43,7 +43,7 @@ def test_a_site_moves_from_sqlite_to_postgres_in_mid_game(
     settings = replace(site_settings, database_url=postgres_url)
     with closing(open_database(settings)) as moved:
         assert contents(moved) == contents(database)
-        same_browser = Person.maker(create_app(settings, moved))(cookies=pupil.http.cookies)
+        same_browser = Person.maker(create_site(settings, moved))(cookies=pupil.http.cookies)
         same_browser.token = pupil.token
         assert same_browser.play(board, "B2")["position"] == "2,2,5"
 
@@ -88,7 +88,7 @@ def test_damage_is_found_before_anything_changes(saved, tmp_path):
         (tmp_path / "damaged").write_bytes(damaged)
         with (
             pytest.raises(StoreError, match=r"damaged|newer"),
-            backup.checked(tmp_path / "damaged"),
+            restore.checked(tmp_path / "damaged"),
         ):
             pass
     result = run("restore", tmp_path / "damaged", data_dir=tmp_path / "new")
@@ -111,8 +111,8 @@ def test_fuzzed_rows_are_refused_or_restored(saved, database, tmp_path):
             gzip.compress("\n".join(map(json.dumps, records)).encode())
         )
         try:
-            with backup.checked(tmp_path / "fuzzed") as source:
-                outcomes.add(backup.replace_all(source, database, overwrite=True))
+            with restore.checked(tmp_path / "fuzzed") as source:
+                outcomes.add(restore.replace_all(source, database, overwrite=True))
         except StoreError:
             outcomes.add("refused")
     assert outcomes == {"refused", len(lines) - 2}

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import pytest
 
-from nimroom.store import backup
+from nimroom.server.site import create_site
+from nimroom.store import restore
 from nimroom.store.database import Database
 from nimroom.store.schema import REVISIONS, open_database
-from nimroom.web.factory import create_app
 from tests.support.people import PASSWORD, Lesson, Person
 
 RELEASED = Path(__file__).with_name("released")
@@ -26,15 +26,15 @@ def test_released_data_opens_whole(site_settings, tmp_path, clock, revision, how
     file = tmp_path / "backup"
     file.write_bytes(gzip.compress((RELEASED / f"{revision}.jsonl").read_bytes()))
     if how == "restored":
-        with backup.checked(file) as source, closing(open_database(site_settings)) as database:
-            backup.replace_all(source, database, overwrite=False)
+        with restore.checked(file) as source, closing(open_database(site_settings)) as database:
+            restore.replace_all(source, database, overwrite=False)
     else:
         site_settings.data_dir.mkdir()
         with closing(Database.from_settings(site_settings)) as database:
-            backup.load_at_own_schema(database, file)
+            restore.load_at_own_schema(database, file)
 
     with closing(open_database(site_settings)) as database:
-        person = Person.maker(create_app(site_settings, database))
+        person = Person.maker(create_site(site_settings, database))
         for saved in expected["boards"]:
             board = person(cookies={"nimroom": saved["cookie"]}).get(saved["path"])
             assert board["position"] == saved["position"]

@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from sqlalchemy import func, select
+from sqlalchemy import exc, func, select
 
 from nimroom.store import housekeeping, limits, pupils, site, tables
 from nimroom.store.database import Database
@@ -34,7 +34,7 @@ def test_counts_from_several_workers_all_land(database, site_settings):
 
 def test_a_failed_transaction_leaves_nothing_and_foreign_keys_hold(database):
     with (
-        pytest.raises(database.engine.dialect.loaded_dbapi.IntegrityError),
+        pytest.raises(exc.IntegrityError),
         database.write() as connection,
     ):
         site.put(connection, "half", "done")

@@ -10,7 +10,8 @@ from threading import Event
 import pytest
 
 from nimroom import BadInput, new_game, solve
-from nimroom.rules.games.chomp import MOST_POSITIONS, transposed
+from nimroom.rules.families.bar.rules import transposed
+from nimroom.rules.games.chomp import MOST_POSITIONS
 from nimroom.strategy import chomp_table
 from nimroom.strategy.cache import TableCache
 from nimroom.strategy.optimal import solver_for

@@ -169,7 +169,7 @@ class Player:
         page, due = await self.browser.insist("lobby page", "/lobby"), None
         while True:
             if page:
-                if game := find(r'href="([^"]+)" data-go=', page):
+                if game := find(r'href="([^"]+)"\s+data-go=', page):
                     page = await self.browser.insist("board page", game)
                 self.see(page)
             if due is None and self.board and self.board["turn"] == self.board["seat"]:
@@ -197,7 +197,7 @@ async def teach(browser, size, enrol, poll_every):
     page = await browser.insist("dashboard page", path)
     enrol(find(r'data-code="(\w+)"', page), size)
     while True:
-        if f">{size} pupils" in page and not re.search(r"Round \d+: \d+ of", page):
+        if re.search(rf">\s*{size} pupils", page) and not re.search(r"Round \d+: \d+ of", page):
             await browser.send("start a round", f"{path}/rounds", {"piles": PILES})
         await asyncio.sleep(poll_every)
         status, text = await browser.send("dashboard poll", find(r'data-poll="([^"]+)"', page))

@@ -20,7 +20,7 @@ class Page:
         self.response = response
         self.status, self.text, self.headers = response.status_code, response.text, response.headers
         self.path = response.url.path
-        if self.text.startswith("<!doctype"):
+        if self.text.startswith("<!DOCTYPE"):
             self._check()
 
     def _check(self):

@@ -18,7 +18,7 @@ def every_route(app, lesson, board):
         "class_id": lesson.path.rpartition("/")[2],
         "pupil_id": lesson.pupil_path(next(iter(lesson.pupils))).rpartition("/")[2],
         "game_id": board["id"],
-        "game": "nim",
+        "variant": "nim",
         "rung": 1,
         "number": 1,
         "ages": "8-11",

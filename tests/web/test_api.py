@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from nimroom.actions import limits
@@ -42,7 +44,7 @@ def test_bad_input(visitor, query, says):
 
 
 def test_costly_questions_are_limited_but_cheap_ones_go_on(visitor, monkeypatch):
-    monkeypatch.setattr(limits, "NEW_TABLES", limits.Limit("tables", "network", 2, 1))
+    monkeypatch.setattr(limits, "NEW_TABLES", replace(limits.NEW_TABLES, most=2))
     asked = [{"amounts": f"{s},{4 * s},{12 * s + 1},{16 * s + 1}"} for s in (11, 12, 13)]
     pages = [visitor.get("/api/analysis", game="subtraction", piles=10**6, **a) for a in asked]
     assert [page.status for page in pages] == [200, 200, 429]

@@ -1,11 +1,12 @@
 """Whatever is typed into any field of any route, the answer is never a 500."""
 
+from dataclasses import replace
 from random import Random
 
 import pytest
 
 from nimroom.actions import limits
-from nimroom.web.gateway import LARGEST_BODY
+from nimroom.web.bodies import LARGEST_BODY
 from tests.support.routes import route_shape, route_shapes
 from tests.support.valid_forms import FORMS, Scenes
 
@@ -104,7 +105,7 @@ def test_oversized_bodies_are_refused(visitor):
 
 
 def test_a_flood_of_new_games_is_refused_for_a_minute(person, monkeypatch, clock):
-    monkeypatch.setattr(limits, "NEW_GAMES", limits.Limit("new games", "network", 3, 1))
+    monkeypatch.setattr(limits, "NEW_GAMES", replace(limits.NEW_GAMES, most=3))
     assert [person().post("/games").status for _ in range(4)] == [303, 303, 303, 429]
     assert person(address="192.0.2.9").post("/games").status == 303
     clock(61)

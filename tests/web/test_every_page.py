@@ -21,7 +21,7 @@ def test_the_tour_reaches_every_page(app, person):
     for name, who, path in tour(SimpleNamespace(person=person)):
         page = who.get(path)
         assert page.status == (404 if name == "missing" else 200), name
-        assert page.text.startswith("<!doctype"), name
+        assert page.text.startswith("<!DOCTYPE"), name
         if page.status == 200:
             rule, _ = routes.match(page.path, return_rule=True)
             drawn.add(route_shape(rule.rule))

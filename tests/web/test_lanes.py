@@ -1,6 +1,6 @@
 from threading import Event
 
-from nimroom.web.lanes import Lanes
+from nimroom.server.lanes import Lanes
 from tests.support.servers import wait_until
 
 

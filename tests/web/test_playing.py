@@ -3,8 +3,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from nimroom.actions.limits import GAMES_A_SESSION
+from nimroom.present.boards.piles import picture_lines
 from nimroom.rules.catalogue import KEYS
-from nimroom.web.board import picture_lines
 from tests.rules.test_playing import LESSON, REFUSALS
 from tests.support.people import finish, perfectly
 

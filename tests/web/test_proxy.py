@@ -5,8 +5,8 @@ import pytest
 
 from nimroom.actions import limits
 from nimroom.actions.teacher import ensure_password
+from nimroom.server.site import create_site
 from nimroom.web import address
-from nimroom.web.factory import create_app
 from tests.support.people import PASSWORD, Lesson, Person
 
 FORWARDED = {
@@ -19,7 +19,7 @@ FORWARDED = {
 @pytest.fixture
 def site(site_settings, database):
     ensure_password(database, PASSWORD)
-    return lambda **changes: Person.maker(create_app(replace(site_settings, **changes), database))
+    return lambda **changes: Person.maker(create_site(replace(site_settings, **changes), database))
 
 
 def test_forwarded_headers_count_only_when_configured(site):
@@ -33,7 +33,7 @@ def test_forwarded_headers_count_only_when_configured(site):
 
 @pytest.mark.parametrize(("proxies", "second"), [(0, 429), (1, 303)])
 def test_a_client_cannot_choose_its_own_address(site, monkeypatch, proxies, second):
-    monkeypatch.setattr(limits, "NEW_GAMES", limits.Limit("new games", "network", 1, 1))
+    monkeypatch.setattr(limits, "NEW_GAMES", replace(limits.NEW_GAMES, most=1))
     person = site(proxies=proxies)
     claims = ("192.0.2.1", "192.0.2.2", "192.0.2.3, 192.0.2.1")
     statuses = [

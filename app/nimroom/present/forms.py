@@ -53,6 +53,7 @@ class Option:
     value: str
     label: Value
     selected: bool
+    usual: Message | None = None  # its label when it is the game's usual choice
 
 
 @dataclass(frozen=True)

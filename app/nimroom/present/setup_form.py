@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from nimroom.present.forms import GAME_NAMES, Menu, menu
+from nimroom.present.forms import GAME_NAMES, Menu, Option, menu
 from nimroom.rules.catalogue import GAME_FIELDS, VARIANTS
 from nimroom.rules.fields import SetupField
 from nimroom.rules.message import Message, in_context
@@ -30,11 +30,16 @@ class SetupForm:
     usual: dict[str, dict[str, str]]  # by game, then by field
 
 
+def _choices(field: SetupField, chosen: str) -> Menu:
+    chosen = chosen.strip().lower()
+    options = [Option(c.value, c.label, c.value == chosen, c.label_if_usual) for c in field.choices]
+    return Menu(field.name, [Option("", _AS_USUAL, not chosen), *options])
+
+
 def setup_form(values: Fields) -> SetupForm:
     inputs = []
     for name, (field, *others) in GAME_FIELDS.items():
-        choices = {"": _AS_USUAL} | {choice.value: choice.label for choice in field.choices}
         optional_label = others[0].label if others else None
-        chosen = menu(name, choices, values.get(name)) if field.choices else None
+        chosen = _choices(field, values.get(name, "")) if field.choices else None
         inputs.append(SetupInput(field, values.get(name, ""), optional_label, chosen))
     return SetupForm(menu("game", GAME_NAMES, values.get("game")), inputs, _USUAL)

@@ -24,7 +24,7 @@ def parse_first(text: str | None) -> Seat:
     return parse_seat(text, "first") or 1
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class BySeat(Generic[T]):
     one: T
     two: T

@@ -81,10 +81,11 @@ def install(app: Flask) -> None:
     environment.trim_blocks = environment.lstrip_blocks = True
     environment.undefined = StrictUndefined
     environment.finalize = _finalize
+    environment.add_extension("jinja2.ext.do")
     environment.add_extension("jinja2.ext.i18n")
     environment.newstyle_gettext = True  # type: ignore[attr-defined]
     environment.policies["ext.i18n.trimmed"] = True
-    environment.filters.update(plain=words.plain, url=urls.build)
+    environment.filters.update(plain=words.plain, html=words.to_html, url=urls.build)
     environment.globals.update(
         _=words.gettext,
         gettext=words.gettext,
