@@ -43,6 +43,11 @@ def test_a_failed_transaction_leaves_nothing_and_foreign_keys_hold(database):
         assert site.get(connection, "half") == ""
 
 
+def test_bad_sql_is_a_bug_and_not_an_outage(database):
+    with pytest.raises(exc.DBAPIError), database.read() as connection:
+        connection.exec_driver_sql("SELECT no_such_column FROM site")
+
+
 def test_old_data_is_swept_on_schedule(open_lesson, visitor, database):
     open_lesson("Ann", "Ben").do("rounds")
     visitor.start(opponent="friend")

@@ -6,6 +6,7 @@ import nimroom
 from tests.support.people import Lesson, finish
 
 NAMES = ["Zoë", "李雷", "Amara", "Ben", "Carmen", "Dev", "Elif", "Finn", "Grace", "Hamza", "Ines"]
+TYPED = ["Alice", "Bob", "W" * 40, "Year 8 maths"]  # all else that people type on the tour
 
 
 def tour(server):
@@ -24,6 +25,15 @@ def tour(server):
         board = guest.play(guest.start(game=name, **setup), move)
         yield name, guest, board.path
         yield f"{name}-hint", guest, guest.act(guest.act(board, "hint"), "hint").path
+    for name, setup in [
+        ("endgame", {"piles": "1,1,5"}),
+        ("lost", {"piles": "1,2,3", "last": "wins"}),
+        ("mirror", {"game": "chomp", "rows": 4, "cols": 4}),
+        ("staircase", {"game": "chomp", "rows": 2}),
+    ]:
+        board = guest.act(guest.act(guest.start(**setup), "hint"), "hint")
+        yield f"{name}-hint", guest, board.path
+    yield "challenge", guest, guest.do("/puzzles/nim/challenge").path
     yield "large", guest, guest.start(piles="999,61,25,7,0").path
     yield "long-bar", guest, guest.start(game="chomp", rows=6, cols=30).path
     board = guest.play(guest.start(piles="1,3,5,7", player1="W" * 40), "D3")
@@ -47,6 +57,8 @@ def tour(server):
     yield "puzzle", guest, "/puzzles/nim/3/1"
     guest.do("/puzzles/nim/3/3", order="first")
     yield "puzzle-answered", guest, "/puzzles/nim/3/3?answered=1"
+    guest.do("/puzzles/chomp/3/1", move="r1c2")
+    yield "puzzle-refuted", guest, "/puzzles/chomp/3/1?answered=1"
     yield "missing", guest, "/nowhere"
     yield "join", guest, "/join"
     yield "login", guest, "/teacher/login"
@@ -79,6 +91,9 @@ def tour(server):
     yield "discuss", teacher, "/teacher/discuss?game=nim&piles=3,5,7"
     yield "lesson", teacher, f"{lesson.path}/lessons/11-14"
     yield "lesson-without-a-class", teacher, "/teacher/lessons/8-11"
+    yield "young-lesson", teacher, f"{lesson.path}/lessons/8-11"
+    yield "old-lesson", teacher, f"{lesson.path}/lessons/14-18"
+    yield "lobby-after-games", lesson.pupils["Ben"], "/lobby"
     yield "worksheet", teacher, "/teacher/worksheet?game=wythoff"
     lesson.do("end-round")
     lesson.do("rounds", format="choose")

@@ -1,0 +1,20 @@
+from nimroom.rules.message import message
+from nimroom.rules.notation import Layout
+
+LAYOUTS = {Layout.ROWS: message("Rows")}
+
+
+def board(game, layout, active):
+    return game.position, tuple(game.legal_moves()) if active else ()
+
+
+def picture(rules, state, move):
+    return state
+
+
+def example_move(game):
+    return "A1@1"
+
+
+def extra_form(game, layout, was_used):
+    return None

@@ -1,0 +1,81 @@
+"""Run in a copy of the project to which games have been added: uses one of them everywhere."""
+
+import sys
+from pathlib import Path
+
+from click.testing import CliRunner
+
+import nimroom
+from nimroom.actions.teacher import ensure_password
+from nimroom.cli.main import nimroom as commands
+from nimroom.server.site import create_site
+from nimroom.settings import Settings
+from nimroom.store.schema import open_database
+from tests.support.people import PASSWORD, Lesson, Person
+
+KEY = sys.argv[1]
+
+
+def losing(sizes, **setup):
+    return [n for n in sizes if nimroom.solve(KEY, piles=n, **setup).outcome == "loss"]
+
+
+def play_perfectly(who, board):
+    """The winner. The page's position must follow a game kept here."""
+    game = nimroom.new_game(KEY)
+    while game.turn:
+        move = nimroom.computer_move(game)
+        assert board.one(f"#board button[value='{move}']")
+        game, board = game.play(move), who.play(board, move)
+        assert board["position"] == ",".join(map(str, game.position))
+        assert len(board.all("#board .counter")) == sum(game.position)
+    return board
+
+
+settings = Settings(data_dir=Path(KEY))
+database = open_database(settings)
+ensure_password(database, PASSWORD)
+person = Person.maker(create_site(settings, database))
+visitor = person()
+
+if KEY == "squares":
+    assert losing(range(21)) == [0, 2, 5, 7, 10, 12, 15, 17, 20]
+if KEY == "fibonacci":
+    assert losing(range(2, 36)) == [2, 3, 5, 8, 13, 21, 34]
+    assert nimroom.solve(KEY, piles=43).winning_moves == ("A1", "A9")
+    board = visitor.play(visitor.start(game=KEY), "2")
+    assert visitor.attempt(board, move="5").status == 422
+    assert visitor.play(board, "4")["position"] == "14"
+    offered = visitor.get("/explore", game=KEY, mode="look", at="20").all("#position .replies a")
+    assert len(visitor.get(offered[1]["href"]).all("#position .replies a")) == 4
+if KEY == "kayles":
+    assert nimroom.solve(KEY, piles="1,11").winning_moves == ("B1@4", "B1@8")
+    assert losing(range(1, 14), last="loses") == [1, 4, 9, 12]
+    board = visitor.play(visitor.start(game=KEY, piles=7), "A1@3")
+    assert [len(row.select(".counter")) for row in board.all(".pile")] == [2, 4]
+
+assert len(visitor.get("/").all(".card")) == 9
+assert visitor.act(visitor.act(visitor.start(game=KEY), "hint"), "hint").one(".why")
+board = play_perfectly(visitor, visitor.start(game=KEY))
+assert board["winner"] == "1"
+assert visitor.get("/api/analysis", game=KEY).response.json()["outcome"] == "win"
+review = visitor.get(f"{board.path}/review", move=2)
+assert {step["data-verdict"] for step in review.all("[data-move]")} == {"winning", "no-win"}
+for mode in ("guess", "look", "answer"):
+    assert visitor.get("/explore", game=KEY, mode=mode, check="on", at="6").status == 200
+puzzle = visitor.get(f"/puzzles/{KEY}/3/1")
+assert visitor.do(puzzle.path, move=puzzle.one("#board button")["value"]).one("#verdict")
+
+lesson = Lesson.open(person, ["Ann", "Ben"])
+lesson.do("rounds", game=KEY)
+[(board, seats)] = lesson.tables()
+seats["1"].play(board, nimroom.new_game(KEY).legal_moves()[0])
+assert lesson.dashboard().one(".minis svg")
+for path in (f"{lesson.path}/mistakes", "/teacher/worksheet", "/teacher/discuss"):
+    assert lesson.teacher.get(path, game=KEY).status == 200
+
+typed = "Ann\n" + "1\nA1@1\n" * 30
+played = CliRunner().invoke(
+    commands, ["play", KEY, "--opponent", "computer", "--first", "2"], typed
+)
+assert played.output.endswith("Computer wins!\n"), played.output

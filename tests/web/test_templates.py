@@ -1,0 +1,56 @@
+"""Templates only draw."""
+
+import re
+from pathlib import Path
+
+import pytest
+from jinja2 import meta
+
+ROOT = Path(__file__).parents[2]
+TEMPLATES = sorted((ROOT / "templates").rglob("*.html"))
+
+
+def lines_matching(pattern, files=TEMPLATES):
+    return [
+        f"{file.name}: {line.strip()}"
+        for file in files
+        for line in file.read_text("utf-8").splitlines()
+        if re.search(pattern, line)
+    ]
+
+
+@pytest.mark.parametrize(
+    "pattern",
+    [
+        pytest.param(r".{101}", id="long line"),
+        pytest.param(r"autoescape|\|\s*safe\b", id="escaping off"),
+        pytest.param(
+            r"""(href|src|action|data-poll)="(?!#|\{\{[^}]*\}\}")|urlencode|["']/\w""",
+            id="address built by hand",
+        ),
+        pytest.param(r"[{(,%] ?(request|session|g|config)\b[.\[]", id="reading the request"),
+    ],
+)
+def test_templates_avoid(pattern):
+    assert lines_matching(pattern) == []
+
+
+def test_a_template_can_reach_only_its_view_model_and_a_few_helpers(app):
+    helpers = {"url_for", "static_url", "csrf_token", "typed", "refusal", "is_invalid", "cached"}
+    helpers |= {"qr_code", "_", "gettext", "ngettext", "pgettext", "range", "STYLES", "SCRIPTS"}
+    given = {"page", "language", "links", "bar"}
+    passed_to_includes = {"content", "shown", "model", "detail"}
+    environment = app.jinja_env.overlay()
+    environment.globals = {}
+    for file in TEMPLATES:
+        source = file.read_text("utf-8")
+        imported = set(re.findall(r"\w+", " ".join(re.findall(r"{% (?:from|import) .*", source))))
+        used = meta.find_undeclared_variables(environment.parse(source)) - imported - {"_trans"}
+        assigned = set(re.findall(r"\w+", " ".join(re.findall(r"{% set ([\w, ]+)", source))))
+        assert used - assigned <= helpers | given | passed_to_includes, file.name
+
+
+def test_styles_use_logical_properties():
+    styles = list((ROOT / "static/css").rglob("*.css"))
+    assert lines_matching(r"[-{; ](left|right)(-\w+)?:|: (left|right)\b", styles) == []
+    assert lines_matching(r"(margin|padding|inset): ([^ ;(]+ ){3}[^ ;}]+;", styles) == []
