@@ -122,7 +122,7 @@ def test_every_message_and_refusal_can_be_extracted():
     refusals = {"NimroomError", "BadInput", "IllegalMove", "NotFound", "NotAllowed", "NotNow"}
     faults = []
     for file in (ROOT / "app/nimroom").rglob("*.py"):
-        if file.name in ("words.py", "settings.py") or "cli" in file.parts:
+        if file.name == "settings.py" or "cli" in file.parts:
             continue
         for call in ast.walk(ast.parse(file.read_text("utf-8"))):
             name = getattr(getattr(call, "func", None), "id", None)

@@ -1,49 +1,40 @@
 """Drawing a view model with its template, and the little else that templates can use."""
 
-from collections.abc import Callable, Hashable
-from functools import lru_cache
-from typing import Any
-
 import segno
-from flask import Flask, g, render_template, request
+from flask import Flask, current_app, g, get_template_attribute, render_template, request
 from jinja2 import StrictUndefined
+from jinja2.environment import TemplateModule
 from markupsafe import Markup
 
 from nimroom.present.forms import refusal_text
 from nimroom.present.frame import class_bar, site_links
-from nimroom.present.links import Poll, Url
+from nimroom.present.links import Url
 from nimroom.rules.errors import NimroomError
-from nimroom.rules.message import Items, Message, Name, Notation, UserText, Value
-from nimroom.translations import Language
-from nimroom.web import urls, words
+from nimroom.rules.message import Value
+from nimroom.web import drawing, urls
 from nimroom.web.context import language, visitor
-
-_AS_TEXT: dict[type, Callable[[Any], str]] = {
-    **dict.fromkeys((Message, Name, UserText, Notation, Items), words.to_html),
-    Url: urls.build,
-    Poll: urls.build_poll,
-}
 
 
 def render_page(template: str, page: object, with_class_bar: bool = True) -> str:
     member = visitor().member if with_class_bar else None
-    return render_template(
-        template,
-        page=page,
-        language=language().code,
-        links=site_links(visitor()),
-        bar=class_bar(member) if member else None,
-    )
+    with drawing.for_this_request():
+        return render_template(
+            template,
+            page=page,
+            language=language().code,
+            links=site_links(visitor()),
+            bar=class_bar(member) if member else None,
+        )
 
 
-def render_part(template: str, page: object) -> str:
+def render_part(template: str, macro: str, model: object) -> str:
     """The part of a page that its script redraws."""
-    return render_template(template, page=page)
+    with drawing.for_this_request():
+        return str(get_template_attribute(template, macro)(model))
 
 
-def _finalize(value: object) -> object:
-    as_text = _AS_TEXT.get(type(value))
-    return as_text(value) if as_text else value
+def family_macros(family: str) -> TemplateModule:
+    return current_app.jinja_env.get_template(f"boards/{family}.html").module
 
 
 def typed(name: str, default: object = "") -> str:
@@ -61,16 +52,6 @@ def is_invalid(name: str) -> bool:
     return found is not None and found.field == name
 
 
-def cached(macro: Callable[..., Markup], *arguments: Hashable) -> Markup:
-    """For a macro that uses only its arguments, and meets the same ones again and again."""
-    return _drawn(language(), macro, arguments)
-
-
-@lru_cache(maxsize=1024)
-def _drawn(_: Language, macro: Callable[..., Markup], arguments: tuple[Hashable, ...]) -> Markup:
-    return macro(*arguments)
-
-
 def qr_code(target: Url) -> Markup:
     code = segno.make_qr(urls.build(target), error="m")
     return Markup(code.svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None))
@@ -80,20 +61,21 @@ def install(app: Flask) -> None:
     environment = app.jinja_env
     environment.trim_blocks = environment.lstrip_blocks = True
     environment.undefined = StrictUndefined
-    environment.finalize = _finalize
+    environment.finalize = drawing.finalize
     environment.add_extension("jinja2.ext.do")
     environment.add_extension("jinja2.ext.i18n")
     environment.newstyle_gettext = True  # type: ignore[attr-defined]
     environment.policies["ext.i18n.trimmed"] = True
-    environment.filters.update(plain=words.plain, html=words.to_html, url=urls.build)
+    environment.filters.update(plain=drawing.plain, text=drawing.finalize)
     environment.globals.update(
-        _=words.gettext,
-        gettext=words.gettext,
-        ngettext=words.ngettext,
-        pgettext=words.pgettext,
+        _=drawing.gettext,
+        gettext=drawing.gettext,
+        ngettext=drawing.ngettext,
+        pgettext=drawing.pgettext,
+        cached=drawing.cached,
+        family_macros=family_macros,
         typed=typed,
         refusal=refusal,
         is_invalid=is_invalid,
-        cached=cached,
         qr_code=qr_code,
     )

@@ -1,4 +1,4 @@
-"""Messages as HTML or plain text, in the language of the current request."""
+"""Messages as HTML."""
 
 from gettext import NullTranslations
 
@@ -12,57 +12,29 @@ from nimroom.rules.message import (
     Notation,
     UserText,
     Value,
-    in_context,
-    message,
-    plural,
     to_text,
 )
-from nimroom.web.context import language
 
 
-def plain(value: Value) -> str:
-    """For attributes and titles, where markup can't go."""
-    return to_text(value, language().catalogue)
-
-
-def to_html(value: Value) -> Markup:
-    return Markup(_html(value, language().catalogue))
-
-
-def _html(value: Value, catalogue: NullTranslations) -> str:
+def to_html(value: Value, catalogue: NullTranslations) -> Markup:
     match value:
         case Message():
-            return _filled(str(escape(value.pattern(catalogue))), value, catalogue)
+            return _filled(escape(value.pattern(catalogue)), value, catalogue)
         case Name() | UserText():
-            return f"<bdi>{_html(value.text, catalogue)}</bdi>"
+            return Markup("<bdi>%s</bdi>") % to_html(value.text, catalogue)
         case Notation():
-            return f'<span translate="no">{escape(value.text)}</span>'
+            return Markup('<span translate="no">%s</span>') % value.text
         case Items():
-            separator = _html(LIST_SEPARATOR, catalogue)
-            return separator.join([_html(item, catalogue) for item in value.items])
-        case int():
-            return str(escape(to_text(value, catalogue)))
+            separator = to_html(LIST_SEPARATOR, catalogue)
+            return separator.join([to_html(item, catalogue) for item in value.items])
         case _:
-            return str(escape(value))
+            return escape(to_text(value, catalogue))
 
 
-def _filled(pattern: str, source: Message, catalogue: NullTranslations) -> str:
-    return pattern % {name: _html(part, catalogue) for name, part in source.values}
-
-
-def _from_template(source: Message) -> Markup:
+def markup_to_html(source: Message, catalogue: NullTranslations) -> Markup:
     """A template's own text may hold markup, so only its parameters are escaped."""
-    catalogue = language().catalogue
-    return Markup(_filled(source.pattern(catalogue), source, catalogue))
+    return _filled(Markup(source.pattern(catalogue)), source, catalogue)
 
 
-def gettext(text: str, /, **values: Value) -> Markup:
-    return _from_template(message(text, **values))
-
-
-def ngettext(one: str, many: str, count: int, /, **values: Value) -> Markup:
-    return _from_template(plural(one, many, count, **values))
-
-
-def pgettext(context: str, text: str, /, **values: Value) -> Markup:
-    return _from_template(in_context(context, text, **values))
+def _filled(pattern: Markup, source: Message, catalogue: NullTranslations) -> Markup:
+    return pattern % {name: to_html(part, catalogue) for name, part in source.values}

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from hashlib import blake2s
 from typing import Generic, TypeVar
 
+import msgspec
+
 from nimroom.present.links import Url, url
 
 T = TypeVar("T")
@@ -19,6 +21,6 @@ class Polled(Generic[T]):
 
 def polled(screen: str, class_id: str, content: T) -> Polled[T]:
     """Who is offline changes with the clock, so the content serves as its own version."""
-    version = blake2s(repr(content).encode(), digest_size=8).hexdigest()
+    version = blake2s(msgspec.msgpack.encode(content), digest_size=8).hexdigest()
     poll = url("classes.poll", class_id=class_id, screen=screen, v=version)
     return Polled(screen, content, version, poll)

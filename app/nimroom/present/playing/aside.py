@@ -52,7 +52,7 @@ class Aside:
     refresh: Url | None
     award: Award | None
     history: History
-    layouts: list[Link]
+    layouts: tuple[Link, ...]
     withdraw: Button | None
     resign: Url | None
     share: Share | None
@@ -71,10 +71,10 @@ def aside(access: GameAccess, layout: Layout, site_url: str, whole_history: bool
         refresh=url("games.show", game_id=match.id) if shared else None,
         award=_award(access),
         history=_history(match, whole_history),
-        layouts=[
+        layouts=tuple(
             Link(label, url("games.show", game_id=match.id, view=other), other is layout)
             for other, label in family_of(match.game.rules.family).LAYOUTS.items()
-        ],
+        ),
         withdraw=withdraw if may_leave and is_invitation else None,
         resign=resign if may_leave and not is_invitation else None,
         share=None if class_id else _share(match, site_url),

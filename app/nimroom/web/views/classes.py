@@ -50,7 +50,7 @@ def poll(class_id: str, screen: str) -> ResponseReturnValue:
     region = dashboard_region(found) if screen == "dashboard" else projector_region(found)
     if request.args.get("v") == region.version:
         return "", 204
-    return render_part("classes/region.html", region)
+    return render_part("classes/region.html", "region", region)
 
 
 def _back_to_class(class_id: str) -> ResponseReturnValue:

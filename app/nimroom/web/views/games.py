@@ -37,7 +37,7 @@ def _page(game_id: str) -> str:
 def _new_board(access: GameAccess, game_id: str) -> ResponseReturnValue:
     """The page's script asks for the new board at once, which saves it a second request."""
     if access.match.id == game_id and "Nimroom-Board" in request.headers:
-        return render_part("games/game.html", _present(access))
+        return render_part("games/game.html", "game", _present(access))
     return see_other("games.show", game_id=access.match.id)
 
 
@@ -53,7 +53,7 @@ def poll(game_id: str) -> ResponseReturnValue:
     access = open_game(visitor(), game_id)
     if access.shared and request.args.get("v") == str(access.shared.version):
         return "", 204
-    return render_part("games/game.html", _present(access))
+    return render_part("games/game.html", "game", _present(access))
 
 
 @blueprint.post("/moves")

@@ -58,14 +58,14 @@ def _member_with_news() -> Member | None:
 @blueprint.get("/lobby/poll")
 def poll() -> ResponseReturnValue:
     if member := _member_with_news():
-        return render_part("pupils/lobby_news.html", lobby_page(visitor(), member))
+        return render_part("pupils/lobby_news.html", "lobby_news", lobby_page(visitor(), member))
     return "", 204
 
 
 @blueprint.get("/lobby/bar/poll")
 def bar_poll() -> ResponseReturnValue:
     if member := _member_with_news():
-        return render_part("pupils/bar.html", class_bar(member))
+        return render_part("pupils/bar.html", "class_bar", class_bar(member))
     return "", 204
 
 

@@ -1,0 +1,89 @@
+"""Turning messages, addresses and repeated markup into text, once for each language."""
+
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import lru_cache
+from gettext import NullTranslations
+from typing import NamedTuple
+
+from flask import request
+from markupsafe import Markup
+
+from nimroom.present.links import Poll, Url
+from nimroom.rules.message import Items, Message, Name, Notation, UserText, Value, to_text
+from nimroom.web import urls
+from nimroom.web.context import language
+from nimroom.web.words import markup_to_html, to_html
+
+
+class _Reader(NamedTuple):
+    """All that the text depends on besides its value. It is part of every cache key."""
+
+    catalogue: NullTranslations
+    script_root: str
+
+
+_READER: ContextVar[_Reader] = ContextVar("reader")
+_WORDS = frozenset({Message, Name, UserText, Notation, Items})
+
+
+@contextmanager
+def for_this_request() -> Iterator[None]:
+    token = _READER.set(_Reader(language().catalogue, request.script_root))
+    try:
+        yield
+    finally:
+        _READER.reset(token)
+
+
+def finalize(value: object) -> object:
+    """Jinja calls this with whatever a template prints."""
+    kind = type(value)
+    if kind in _WORDS or kind is Url:
+        return _text(_READER.get(), value)
+    return urls.build_poll(value) if isinstance(value, Poll) else value
+
+
+@lru_cache(maxsize=16_384)
+def _text(reader: _Reader, value: Value | Url) -> str:
+    return urls.build(value) if isinstance(value, Url) else to_html(value, reader.catalogue)
+
+
+def plain(value: Value) -> str:
+    """For attributes and titles, where markup can't go."""
+    return to_text(value, _READER.get().catalogue)
+
+
+def gettext(text: str, /, **values: Value) -> Markup:
+    return _translated(_READER.get(), text, tuple(values.items()))
+
+
+def ngettext(one: str, many: str, count: int, /, **values: Value) -> Markup:
+    return _translated(_READER.get(), one, (("count", count), *values.items()), many, count)
+
+
+def pgettext(context: str, text: str, /, **values: Value) -> Markup:
+    return _translated(_READER.get(), text, tuple(values.items()), context=context)
+
+
+@lru_cache(maxsize=4096)
+def _translated(
+    reader: _Reader,
+    text: str,
+    values: tuple[tuple[str, Value], ...],
+    plural: str = "",
+    count: int = 0,
+    context: str = "",
+) -> Markup:
+    return markup_to_html(Message(text, values, plural, count, context), reader.catalogue)
+
+
+def cached(macro: Callable[..., Markup], *arguments: Hashable) -> Markup:
+    """For a macro that uses only its arguments, and meets the same ones again and again."""
+    return _drawn(_READER.get(), macro, arguments)
+
+
+@lru_cache(maxsize=4096)
+def _drawn(_: _Reader, macro: Callable[..., Markup], arguments: tuple[Hashable, ...]) -> Markup:
+    return macro(*arguments)
