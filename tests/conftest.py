@@ -11,6 +11,7 @@ from sqlalchemy import event
 from nimroom.actions.teacher import ensure_password
 from nimroom.server.site import create_site
 from nimroom.settings import Settings
+from nimroom.store.lookup import Lookup
 from nimroom.store.schema import open_database
 from tests.support import shared_templates, speedups
 from tests.support.people import PASSWORD, Lesson, Person
@@ -171,9 +172,16 @@ def open_lesson(person, database):
 
 
 @pytest.fixture
-def statements(database):
-    """The first word of each statement run from now on."""
-    seen = []
+def statements(database, monkeypatch):
+    """The first word of each statement run from now on, by either road to the database."""
+    seen, look_up = [], Lookup.row
+
+    def spy(lookup, connection, **values):
+        seen.append("SELECT")
+        return look_up(lookup, connection, **values)
+
+    if database.file:
+        monkeypatch.setattr(Lookup, "row", spy)
     event.listen(
         database.engine, "before_cursor_execute", lambda *call: seen.append(call[2].split()[0])
     )

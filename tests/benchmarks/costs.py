@@ -10,7 +10,10 @@ from tempfile import TemporaryDirectory
 
 from nimroom import new_game
 from nimroom.actions.visitor import new_id
-from nimroom.match import Match
+from nimroom.match.match import Aid, Match
+from nimroom.match.seats import Person
+from nimroom.match.status import Status
+from nimroom.rules.seat import BySeat
 from nimroom.store import classes, games, pupils
 from nimroom.store.database import FILE_NAME, Database
 from tests.benchmarks.report import announce_machine, ms, table
@@ -19,20 +22,28 @@ from tests.support.people import Lesson
 from tests.support.servers import Server
 
 FINISHED = new_game().play_all(["A2", "C3", "B1", "B1", "A1", "B1", "C2"])
+PLAYERS = BySeat(Person("Ann"), Person("Ben"))
 
 
 def store_classes(database, count, games_each):
     for _ in range(count):
         with database.write() as connection:
-            class_id, roll = new_id(), [new_id() for _ in range(30)]
+            class_id, roster = new_id(), [new_id() for _ in range(30)]
             classes.add(connection, classes.SchoolClass(class_id, "Old", new_id(), new_id(), 2**40))
-            for number, pupil in enumerate(roll):
+            for number, pupil in enumerate(roster):
                 pupils.add(
                     connection, pupils.Pupil(pupil, class_id, f"P{number}", number, new_id())
                 )
             for number in range(games_each):
-                match = Match(new_id(), FINISHED, ("Ann", "Ben"), "friend", marks="." * 7)
-                holders = roll[number % 30], roll[(number + 1) % 30]
+                match = Match(
+                    new_id(),
+                    FINISHED,
+                    PLAYERS,
+                    True,
+                    status=Status.PLAYED_OUT,
+                    aids=(Aid.NONE,) * 7,
+                )
+                holders = BySeat(roster[number % 30], roster[(number + 1) % 30])
                 games.add(connection, games.SharedGame(match, holders, class_id, number // 15 + 1))
 
 

@@ -5,8 +5,9 @@ import http.client
 import resource
 import sys
 import time
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import ExitStack, closing
+from multiprocessing import get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -141,6 +142,18 @@ def report_alone(options):
     table("While all are playing", ("Measure", "Value"), rows)
 
 
+def measure_each(options, versions, repeat):
+    """Yields each version's number and its result."""
+    variables = list(map(variables_for, versions))
+    if options.together:
+        with ProcessPoolExecutor(len(versions), get_context("spawn")) as pool:
+            yield from enumerate(pool.map(measure, [options] * len(versions), variables))
+    else:
+        # Every other pass runs backward, so that a drift in speed favours no version.
+        for number in sorted(range(len(versions)), reverse=repeat % 2 == 1):
+            yield number, measure(options, variables[number])
+
+
 def report_side_by_side(options):
     names = ["this checkout", *options.beside]
     figures, waits = [[] for _ in names], [[] for _ in names]
@@ -151,10 +164,8 @@ def report_side_by_side(options):
             for number, source in enumerate([ROOT, *options.beside])
         ]
         for repeat in range(options.repeats):
-            # Every other pass runs backward, so that a drift in speed favours no version.
-            for number in sorted(range(len(names)), reverse=repeat % 2 == 1):
-                print(f"Run {repeat + 1} of {options.repeats}: {names[number]}", flush=True)
-                record, steady = measure(options, variables_for(versions[number]))
+            print(f"Run {repeat + 1} of {options.repeats}", flush=True)
+            for number, (record, steady) in measure_each(options, versions, repeat):
                 figures[number].append(steady)
                 waits[number].append(
                     {
@@ -182,6 +193,11 @@ if __name__ == "__main__":
         default=[],
         metavar="REVISION",
         help="also measure this git revision or folder; may be given several times",
+    )
+    parser.add_argument(
+        "--together",
+        action="store_true",
+        help="run the versions at the same moment, so that a noisy machine slows all alike",
     )
     parser.add_argument(
         "--repeats", type=int, default=1, choices=range(1, 21), metavar="N", help="runs of each"

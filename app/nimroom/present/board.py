@@ -1,10 +1,9 @@
 """A board or a miniature of any game. Its family supplies the drawing."""
 
 from collections.abc import Hashable, Mapping
-from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
-from typing import Protocol, cast
+from typing import NamedTuple, Protocol, cast
 
 from nimroom.present.links import Url
 from nimroom.rules.game import Game
@@ -35,30 +34,26 @@ def family_of(name: str) -> Family:
     return cast(Family, import_module(f"nimroom.present.boards.{name}"))
 
 
-@dataclass(frozen=True, slots=True)
-class MoveTarget:
+class MoveTarget(NamedTuple):
     """Where a move is posted, and with which hidden fields."""
 
     action: Url
     fields: Mapping[str, str | int]
 
 
-@dataclass(frozen=True, slots=True)
-class Board:
+class Board(NamedTuple):
     family: str
     drawing: Hashable
     target: MoveTarget | None
     can_point: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Picture:
+class Picture(NamedTuple):
     family: str
     drawing: Hashable
 
 
-@dataclass(frozen=True, slots=True)
-class MoveForms:
+class MoveForms(NamedTuple):
     """The ways to move without pointing. They stay on the other player's turn, to keep focus."""
 
     family: str

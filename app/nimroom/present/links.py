@@ -1,35 +1,33 @@
 """Addresses, links and buttons."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from nimroom.rules.message import Message
 
 
-@dataclass(frozen=True, slots=True)
-class Url:
+class Url(NamedTuple):
     endpoint: str
     values: tuple[tuple[str, str | int], ...] = ()
     base: str = ""  # the site's address, for a link that another device will open
 
     def at(self, base: str) -> "Url":
-        return replace(self, base=base)
+        return self._replace(base=base)
 
 
 def url(endpoint: str, /, **values: str | int) -> Url:
     return Url(endpoint, tuple(values.items()))
 
 
-@dataclass(frozen=True, slots=True)
-class Poll:
+class Poll(NamedTuple):
     """An address that answers 204 for as long as `version` is the latest."""
 
     url: Url
     version: int
 
 
-@dataclass(frozen=True, slots=True)
-class Link:
+class Link(NamedTuple):
     label: Message
     url: Url
     highlighted: bool = False  # the main choice, or the current one

@@ -1,6 +1,6 @@
 """A game's name and rule, and a button that plays it from a given position."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from nimroom.present.links import Button, url
 from nimroom.rules.message import Message
@@ -9,8 +9,7 @@ from nimroom.rules.setup import Setup
 from nimroom.rules.variant import Rules, State
 
 
-@dataclass(frozen=True, slots=True)
-class Rule:
+class Rule(NamedTuple):
     key: str
     name: Message
     sentence: Message

@@ -10,6 +10,7 @@ it. `str()` of any of these values is English.
 from collections.abc import Iterable
 from dataclasses import dataclass
 from gettext import NullTranslations
+from typing import NamedTuple
 
 ENGLISH = NullTranslations()
 
@@ -24,8 +25,7 @@ class UserText:
         return self.text
 
 
-@dataclass(frozen=True, slots=True)
-class Name:
+class Name(NamedTuple):
     """What a player or a class is called: as typed, or a message such as “Computer”."""
 
     text: "str | Message"
@@ -51,18 +51,17 @@ class Items:
     items: tuple["Value", ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Message:
+class Message(NamedTuple):
     text: str
     values: tuple[tuple[str, "Value"], ...] = ()
     plural: str = ""
-    count: int = 0
+    number: int = 0  # chooses between `text` and `plural`
     context: str = ""  # tells a translator which meaning of a short text is meant
 
     def pattern(self, language: NullTranslations) -> str:
         """The translated text, with its `%(name)s` parameters still to be filled in."""
         if self.plural:
-            return language.ngettext(self.text, self.plural, self.count)
+            return language.ngettext(self.text, self.plural, self.number)
         if self.context:
             return language.pgettext(self.context, self.text)
         return language.gettext(self.text)
@@ -70,7 +69,7 @@ class Message:
     def fill(self, **values: "Value") -> "Message":
         """The same message with more of its parameters given."""
         merged = (*self.values, *values.items())
-        return Message(self.text, merged, self.plural, self.count, self.context)
+        return Message(self.text, merged, self.plural, self.number, self.context)
 
     def __str__(self) -> str:
         return to_text(self, ENGLISH)

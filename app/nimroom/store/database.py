@@ -46,6 +46,7 @@ class Database:
         self.failed_at = 0.0
         # Threads queue here, because SQLite's own waiting sleeps for up to 100 ms at a time.
         self._writer = Lock()
+        self._idle: list[Connection] = []
 
     @classmethod
     def at(cls, file: Path) -> "Database":
@@ -69,7 +70,7 @@ class Database:
     def read(self) -> Iterator[Connection]:
         """A connection on which each statement stands alone."""
         try:
-            with self.engine.connect() as connection:
+            with self._connection() as connection:
                 yield connection
         except exc.DBAPIError as error:
             if _is_our_mistake(error):
@@ -102,9 +103,29 @@ class Database:
             connection.exec_driver_sql(begin)
             lift_timeouts(connection)
             yield connection
+            connection.rollback()
 
     def close(self) -> None:
+        while self._idle:
+            self._idle.pop().close()
         self.engine.dispose()
+
+    @contextmanager
+    def _connection(self) -> Iterator[Connection]:
+        """SQLite's are kept open, because the pool's checkout costs as much as a small query."""
+        try:
+            connection = self._idle.pop()
+        except IndexError:
+            connection = self.engine.connect()
+        try:
+            yield connection
+        except BaseException:
+            connection.close()  # which rolls back
+            raise
+        if self.file and len(self._idle) < _CONNECTIONS:
+            self._idle.append(connection)
+        else:
+            connection.close()
 
     def _unavailable(self, cause: str) -> Unavailable:
         self.failed_at = time.monotonic()

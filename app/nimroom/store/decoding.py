@@ -1,6 +1,7 @@
 """Turning stored JSON into typed values, or saying that it is damaged."""
 
-from typing import TypeVar
+from functools import cache
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -12,11 +13,17 @@ from nimroom.store.errors import Damaged
 T = TypeVar("T")
 
 
+@cache
+def _decoder(shape: Any) -> msgspec.json.Decoder[Any]:
+    return msgspec.json.Decoder(shape)
+
+
 def from_json(text: str | bytes, shape: type[T], what: str) -> T:
     try:
-        return msgspec.json.decode(text, type=shape)
+        value: T = _decoder(shape).decode(text)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise Damaged(what) from error
+    return value
 
 
 def from_data(data: object, shape: type[T], what: str) -> T:

@@ -9,6 +9,7 @@ from nimroom.learning.mastery import Attempt, remember
 from nimroom.rules.setup import Setup
 from nimroom.store.decoding import from_json, stored_setup, to_json
 from nimroom.store.errors import Damaged
+from nimroom.store.lookup import Lookup
 from nimroom.store.tables import mistakes, pupils, skills
 
 
@@ -28,7 +29,7 @@ class Mistake:
 
 
 _THIS_SKILL = (skills.c.pupil_id == bindparam("pupil")) & (skills.c.game == bindparam("variant"))
-_RECENT = (
+_RECENT = Lookup(
     select(skills.c.recent)
     .select_from(pupils.outerjoin(skills, _THIS_SKILL))
     .where(pupils.c.id == bindparam("pupil"))
@@ -53,11 +54,12 @@ def record(connection: Connection, evidence: Evidence) -> None:
     """The class must be locked."""
     attempt, variant = evidence.attempt, evidence.faced.rules.key
     skill = {"pupil": evidence.pupil_id, "variant": variant}
-    row = connection.execute(_RECENT, skill).first()
+    row = _RECENT.row(connection, **skill)
     if row is None:
         return  # the pupil has just been removed
-    recent = to_json(remember(_attempts(row.recent or "[]"), attempt))
-    if row.recent is None:
+    [earlier] = row
+    recent = to_json(remember(_attempts(earlier or "[]"), attempt))
+    if earlier is None:
         first = {"pupil_id": evidence.pupil_id, "game": variant, "recent": recent}
         connection.execute(insert(skills), first)
     else:
@@ -78,7 +80,7 @@ def _count_try(connection: Connection, evidence: Evidence) -> None:
 def recent_attempts(connection: Connection, class_id: str) -> dict[str, dict[str, list[Attempt]]]:
     """By game, then by pupil."""
     found: dict[str, dict[str, list[Attempt]]] = defaultdict(dict)
-    for pupil_id, variant, recent in connection.execute(_OF_CLASS, {"of": class_id}):
+    for pupil_id, variant, recent in connection.execute(_OF_CLASS, {"of": class_id}).all():
         found[variant][pupil_id] = _attempts(recent)
     return dict(found)
 

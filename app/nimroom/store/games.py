@@ -1,15 +1,17 @@
 """Games that are shared between devices."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import Connection, Row, bindparam, case, insert, or_, select, update
+from sqlalchemy import Connection, Executable, bindparam, case, insert, or_, select, update
 
 from nimroom.classroom.pairing import Meeting
 from nimroom.match.match import Match
 from nimroom.rules.seat import BySeat
 from nimroom.store.decoding import from_json, to_json
 from nimroom.store.errors import Conflict
+from nimroom.store.lookup import Lookup
 from nimroom.store.matches import StoredMatch, decode, encode
 from nimroom.store.tables import games
 
@@ -31,10 +33,11 @@ class SharedGame:
         return [holder for holder in self.holders if holder and self.class_id]
 
 
+_COLUMNS = games.c.keys()
 _BY_ID = games.c.id == bindparam("game")
 _OF_CLASS = games.c.class_id == bindparam("of")
 _HELD = or_(games.c.holder1 == bindparam("holder"), games.c.holder2 == bindparam("holder"))
-_LOAD = select(games).where(_BY_ID)
+_LOAD = Lookup(select(games).where(_BY_ID))
 _SAVE = (
     update(games)
     .where(_BY_ID, games.c.version == bindparam("expected"))
@@ -51,18 +54,25 @@ _RESULTS = select(
 ).where(_OF_CLASS, games.c.round.is_not(None), games.c.winner.is_not(None))
 
 
-def _from_row(row: Row[*tuple[Any, ...]]) -> SharedGame:
-    stored = from_json(row.state, StoredMatch, "A game")
-    stored.touched = row.touched
+def _from_row(values: Sequence[Any]) -> SharedGame:
+    row = dict(zip(_COLUMNS, values, strict=True))
+    stored = from_json(row["state"], StoredMatch, "A game")
+    stored.touched = row["touched"]
     return SharedGame(
-        decode(row.id, stored),
-        BySeat(row.holder1, row.holder2),
-        row.class_id,
-        row.round,
-        row.spare,
-        row.invite_code,
-        row.version,
+        decode(row["id"], stored),
+        BySeat(row["holder1"], row["holder2"]),
+        row["class_id"],
+        row["round"],
+        row["spare"],
+        row["invite_code"],
+        row["version"],
     )
+
+
+def _load_all(
+    connection: Connection, query: Executable, values: dict[str, Any]
+) -> list[SharedGame]:
+    return list(map(_from_row, connection.execute(query, values).all()))
 
 
 def _changing_columns(game: SharedGame) -> dict[str, Any]:
@@ -79,7 +89,7 @@ def _changing_columns(game: SharedGame) -> dict[str, Any]:
 
 
 def load(connection: Connection, game_id: str) -> SharedGame | None:
-    row = connection.execute(_LOAD, {"game": game_id}).first()
+    row = _LOAD.row(connection, game=game_id)
     return _from_row(row) if row else None
 
 
@@ -114,29 +124,29 @@ def invited_by_code(connection: Connection, code: str) -> str | None:
 
 
 def held_by(connection: Connection, holder: str) -> list[SharedGame]:
-    return list(map(_from_row, connection.execute(_OF_HOLDER, {"holder": holder})))
+    return _load_all(connection, _OF_HOLDER, {"holder": holder})
 
 
 def latest_of_holder(connection: Connection, holder: str, most: int) -> list[SharedGame]:
-    rows = connection.execute(_LATEST_OF_HOLDER, {"holder": holder, "most": most})
-    return list(map(_from_row, rows))
+    return _load_all(connection, _LATEST_OF_HOLDER, {"holder": holder, "most": most})
 
 
 def unfinished_of_holder(connection: Connection, holder: str) -> list[SharedGame]:
-    return list(map(_from_row, connection.execute(_UNFINISHED_OF_HOLDER, {"holder": holder})))
+    return _load_all(connection, _UNFINISHED_OF_HOLDER, {"holder": holder})
 
 
 def unfinished_of_class(connection: Connection, class_id: str) -> list[SharedGame]:
-    return list(map(_from_row, connection.execute(_UNFINISHED_OF_CLASS, {"of": class_id})))
+    return _load_all(connection, _UNFINISHED_OF_CLASS, {"of": class_id})
 
 
 def of_round(connection: Connection, class_id: str, number: int) -> list[SharedGame]:
-    return list(map(_from_row, connection.execute(_OF_ROUND, {"of": class_id, "round": number})))
+    return _load_all(connection, _OF_ROUND, {"of": class_id, "round": number})
 
 
 def results(connection: Connection, class_id: str) -> list[tuple[str | None, str | None]]:
     """The winner and loser of each game that counts."""
-    return [(winner, loser) for winner, loser in connection.execute(_RESULTS, {"of": class_id})]
+    rows = connection.execute(_RESULTS, {"of": class_id}).all()
+    return [(winner, loser) for winner, loser in rows]
 
 
 def meetings(connection: Connection, class_id: str) -> list[Meeting]:
@@ -144,5 +154,5 @@ def meetings(connection: Connection, class_id: str) -> list[Meeting]:
     query = select(*columns).where(games.c.class_id == class_id, games.c.round.is_not(None))
     return [
         Meeting(number, (a, b) if starter == 1 else (b, a), {1: a, 2: b}.get(winner), spare)
-        for number, a, b, starter, winner, spare in connection.execute(query)
+        for number, a, b, starter, winner, spare in connection.execute(query).all()
     ]

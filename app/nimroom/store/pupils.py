@@ -8,6 +8,7 @@ from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
 from nimroom.store import versions
 from nimroom.store.classes import SchoolClass, from_row
+from nimroom.store.lookup import Lookup
 from nimroom.store.tables import classes, games, pupils
 
 OFFLINE_AFTER_SECONDS = 30
@@ -43,7 +44,7 @@ class Member:
 _BY_ID = pupils.c.id == bindparam("pupil")
 _LOAD = select(pupils).where(_BY_ID)
 _OF_CLASS = select(pupils).where(pupils.c.class_id == bindparam("of")).order_by(pupils.c.number)
-_MEMBER = (
+_MEMBER = Lookup(
     select(pupils, classes, games.c.finished)
     .join_from(pupils, classes)
     .outerjoin(games, games.c.id == pupils.c.game_id)
@@ -71,14 +72,14 @@ def load(connection: Connection, pupil_id: str) -> Pupil | None:
 
 def member(connection: Connection, pupil_id: str, device: str) -> Member | None:
     """None if the pupil was removed, or has moved to another device."""
-    row = connection.execute(_MEMBER, {"pupil": pupil_id, "device": device}).first()
+    row = _MEMBER.row(connection, pupil=pupil_id, device=device)
     if row is None:
         return None
-    return Member(Pupil(*row[:_WIDTH]), from_row(row[_WIDTH:]), playing=row.finished is False)
+    return Member(Pupil(*row[:_WIDTH]), from_row(row[_WIDTH:]), playing=row[-1] is False)
 
 
 def of_class(connection: Connection, class_id: str) -> list[Pupil]:
-    return [Pupil(*row) for row in connection.execute(_OF_CLASS, {"of": class_id})]
+    return [Pupil(*row) for row in connection.execute(_OF_CLASS, {"of": class_id}).all()]
 
 
 def by_return_code(connection: Connection, code: str, now: int) -> Pupil | None:

@@ -18,6 +18,7 @@ from sqlalchemy import bindparam, delete, select, update
 
 from nimroom.store.database import Database
 from nimroom.store.errors import Conflict, Unavailable
+from nimroom.store.lookup import Lookup
 from nimroom.store.tables import sessions
 from nimroom.store.upsert import insert_into
 
@@ -25,8 +26,8 @@ LIFETIME = timedelta(days=60)
 _RENEW_AFTER = timedelta(days=1)
 _SID = re.compile(r"[A-Za-z0-9_-]{43}")
 
-_LOAD = select(sessions.c.data, sessions.c.expires).where(sessions.c.id == bindparam("row"))
-_LOCK = _LOAD.with_for_update()
+_SELECT = select(sessions.c.data, sessions.c.expires).where(sessions.c.id == bindparam("row"))
+_LOAD, _LOCK = Lookup(_SELECT), _SELECT.with_for_update()
 _SAVE = update(sessions).where(sessions.c.id == bindparam("row"))
 _log = logging.getLogger(__name__)
 
@@ -121,10 +122,9 @@ class SqlSessionInterface(ServerSideSessionInterface):  # type: ignore[misc]
 
     def _retrieve_session_data(self, store_id: str) -> dict[str, Any] | None:
         with self.database.read() as connection:
-            row = connection.execute(_LOAD, {"row": _digest("row", store_id)}).first()
-        if row is None or row.expires <= time.time():
-            return None
-        return {"data": json.loads(row.data), "expires": row.expires}
+            row = _LOAD.row(connection, row=_digest("row", store_id))
+        data, expires = row or ("", 0)
+        return {"data": json.loads(data), "expires": expires} if expires > time.time() else None
 
     def _upsert_session(self, lifetime: timedelta, session: Session, store_id: str) -> None:
         """Only renews: changes are committed earlier, while a failure can still be answered."""

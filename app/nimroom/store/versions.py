@@ -2,6 +2,7 @@
 
 from sqlalchemy import ColumnElement, Connection, Update, bindparam, select, update
 
+from nimroom.store.lookup import Lookup
 from nimroom.store.tables import games, pupils
 
 _THIS_PUPIL = pupils.c.id == bindparam("pupil")
@@ -17,20 +18,20 @@ def _bump_lobbies(whose: ColumnElement[bool]) -> Update:
     return update(pupils).where(whose).values(version=pupils.c.version + 1)
 
 
-_BOARD = select(games.c.version).where(games.c.id == bindparam("game"))
-_LOBBY = select(pupils.c.version).where(_THIS_PUPIL)
+_BOARD = Lookup(select(games.c.version).where(games.c.id == bindparam("game")))
+_LOBBY = Lookup(select(pupils.c.version).where(_THIS_PUPIL))
 _BUMP_BOARD, _BUMP_CLASS_BOARDS = _bump_boards(_THIS_PUPIL), _bump_boards(_IN_CLASS)
 _BUMP_LOBBY, _BUMP_CLASS_LOBBIES = _bump_lobbies(_THIS_PUPIL), _bump_lobbies(_IN_CLASS)
 
 
 def of_board(connection: Connection, game_id: str) -> int | None:
-    version: int | None = connection.scalar(_BOARD, {"game": game_id})
-    return version
+    row = _BOARD.row(connection, game=game_id)
+    return int(row[0]) if row else None
 
 
 def of_lobby(connection: Connection, pupil_id: str) -> int | None:
-    version: int | None = connection.scalar(_LOBBY, {"pupil": pupil_id})
-    return version
+    row = _LOBBY.row(connection, pupil=pupil_id)
+    return int(row[0]) if row else None
 
 
 def bump_board(connection: Connection, pupil_id: str) -> None:

@@ -88,7 +88,7 @@ def _fit(start: Position) -> int:
 def board(game: Game, layout: Layout, active: bool) -> Piles:
     rules, position, drawn = _rules(game), game.position, layout is not Layout.NUMBERS
     before = rules.position(game.states[-2]) if game.moves else position
-    amounts = rules.allowed_amounts(game.state) if active else ()
+    amounts = set(rules.allowed_amounts(game.state)[:MOST_LOOSE_COUNTERS] if active else ())
     several = rules.groups(len(position))[len(position) :] if active and drawn else []
     alone, tickable, piles = len(position) == 1, len(several) > 1, []
     for label, size, earlier in zip(LABELS, position, before, strict=False):

@@ -1,6 +1,7 @@
 """The part of the dashboard that keeps itself up to date: the round and the standings."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from nimroom.actions.classes.overview import Overview
 from nimroom.classroom.standings import Standing
@@ -15,8 +16,7 @@ from nimroom.rules.seat import SEATS, Seat
 from nimroom.store.games import SharedGame
 
 
-@dataclass(frozen=True, slots=True)
-class Tag:
+class Tag(NamedTuple):
     words: Message
     tone: str = ""  # "good", "bad" or neither
 
@@ -33,15 +33,13 @@ _STOPPED = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class MiniPlayer:
+class MiniPlayer(NamedTuple):
     name: Name
     is_current: bool
     tags: tuple[Tag, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Mini:
+class Mini(NamedTuple):
     id: str
     url: Url
     over: bool
@@ -50,16 +48,14 @@ class Mini:
     stopped: Message | None
 
 
-@dataclass(frozen=True, slots=True)
-class MasteryCell:
+class MasteryCell(NamedTuple):
     verdict: Grasp
     words: Message
     found: bool
     figures: Message | None
 
 
-@dataclass(frozen=True, slots=True)
-class PupilRow:
+class PupilRow(NamedTuple):
     id: str
     rank: int
     name: Name

@@ -1,6 +1,5 @@
 """What stands beside the board: the moves so far, and the less common things to do."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from nimroom.actions.playing.access import GameAccess
@@ -26,8 +25,7 @@ class PlayedMove(NamedTuple):
     aid: Message | None
 
 
-@dataclass(frozen=True, slots=True)
-class History:
+class History(NamedTuple):
     total: int
     latest_first: list[PlayedMove]
     scrolls: bool
@@ -35,20 +33,17 @@ class History:
     start: str
 
 
-@dataclass(frozen=True, slots=True)
-class Award:
+class Award(NamedTuple):
     action: Url
     candidates: list[tuple[Seat, Name]]
 
 
-@dataclass(frozen=True, slots=True)
-class Share:
+class Share(NamedTuple):
     link: Url
     here: Url
 
 
-@dataclass(frozen=True, slots=True)
-class Aside:
+class Aside(NamedTuple):
     refresh: Url | None
     award: Award | None
     history: History

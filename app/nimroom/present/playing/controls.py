@@ -1,6 +1,6 @@
 """The forms and buttons under the board."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from nimroom.actions.playing.access import GameAccess
 from nimroom.match.match import Opponent
@@ -11,8 +11,7 @@ from nimroom.rules.message import message
 from nimroom.rules.notation import Layout
 
 
-@dataclass(frozen=True, slots=True)
-class Controls:
+class Controls(NamedTuple):
     forms: MoveForms | None
     buttons: list[Button]
 

@@ -1,6 +1,6 @@
 """The page of a game, at one screen, on two devices or in a class."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from nimroom.actions.playing.access import GameAccess
 from nimroom.match.match import Origin
@@ -22,19 +22,17 @@ _POLL_MS = 1000
 _OWN_TURN_POLL_MS = 2000  # there is no move to wait for, so the page asks less often
 
 
-@dataclass(frozen=True)
-class Viewing:
+class Viewing(NamedTuple):
     """What the request adds to the game."""
 
     layout: Layout
-    site_url: str
+    site_url: str  # for sharing a setup, which a class game doesn't offer
     address: Address | None  # wanted only while an invitation is open
     whole_history: bool
     used_extra_form: bool
 
 
-@dataclass(frozen=True)
-class GamePage:
+class GamePage(NamedTuple):
     id: str
     title: Message
     rule: Rule

@@ -1,6 +1,6 @@
 """Who is playing, whose turn it is, and what has just happened."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from nimroom.actions.playing.access import GameAccess
 from nimroom.match.match import Match
@@ -29,16 +29,14 @@ _FOR_SOMEONE_ELSE = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class PlayerLabel:
+class PlayerLabel(NamedTuple):
     name: Name
     note: Message | None
     score: int
     is_current: bool
 
 
-@dataclass(frozen=True, slots=True)
-class StatusLine:
+class StatusLine(NamedTuple):
     headline: Message
     last_move: Message | None
     for_screen_readers: Message | None

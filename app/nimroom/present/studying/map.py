@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import NamedTuple
 
 from nimroom.learning.maps import Cell, Map, MapKind, Slice
 from nimroom.present.links import Url
@@ -30,8 +31,7 @@ class Filling(Enum):
     ANSWERS = auto()
 
 
-@dataclass(frozen=True, slots=True)
-class MapCell:
+class MapCell(NamedTuple):
     position: str
     name: Message
     outcome: str  # "win", "loss", or empty while it is kept back

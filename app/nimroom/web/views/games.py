@@ -21,7 +21,7 @@ blueprint = Blueprint("games", __name__, url_prefix="/games/<id:game_id>")
 def _present(access: GameAccess) -> GamePage:
     viewing = Viewing(
         forms.layout(),
-        site_url(),
+        "" if access.class_id else site_url(),
         address=reachable_address() if access.match.status is Status.WAITING else None,
         whole_history="history" in request.args,
         used_extra_form=forms.used_extra_form(),
