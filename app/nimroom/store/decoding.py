@@ -1,5 +1,6 @@
 """Turning stored JSON into typed values, or saying that it is damaged."""
 
+from collections.abc import Callable
 from functools import cache
 from typing import Any, TypeVar
 
@@ -13,9 +14,7 @@ from nimroom.store.errors import Damaged
 T = TypeVar("T")
 
 
-@cache
-def _decoder(shape: Any) -> msgspec.json.Decoder[Any]:
-    return msgspec.json.Decoder(shape)
+_decoder: Callable[[Any], msgspec.json.Decoder[Any]] = cache(msgspec.json.Decoder)
 
 
 def from_json(text: str | bytes, shape: type[T], what: str) -> T:
