@@ -28,6 +28,8 @@ class Page:
         assert len(find("//h1")) == 1
         assert find("//title/text()")[0].removesuffix("· Nimroom").strip()
         assert len(find("//@id")) == len(set(find("//@id")))
+        for paragraph in find("//p[not(.//bdi)]"):  # sentences run together
+            assert not re.search(r"[a-z]{2}[.!?][A-Z][a-z]+ ", "".join(paragraph.xpath("text()")))
         assert not find("//@style | //style | //script[not(@src)]")
         assert all(url.startswith("/") for url in find("//@src | //link/@href"))
         assert not find("//form[@method='post'][not(.//input[@name='csrf_token'])]")
