@@ -1,30 +1,94 @@
-"""Telling pupils' names apart."""
+"""Telling pupils' names apart, and putting them in order."""
 
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Collection, Container, Iterable
 from itertools import count
 
+import regex
+from anyascii import anyascii
+
+from nimroom.classroom.look_alikes import (
+    capital_look_alikes,
+    latin_look_alikes,
+    with_plain_digits,
+    without_invisible,
+)
 from nimroom.rules.errors import BadInput
 from nimroom.rules.message import UserText, message
-from nimroom.rules.names import LONGEST_NAME
+from nimroom.rules.names import BLANK_SYMBOLS, LONGEST_NAME
+
+# Keyboards differ in their apostrophe, their hyphen, and their Arabic yeh and kaf. The tatweel
+# only stretches a word.
+_SAME_SIGN = str.maketrans("’‘ʼʻ′‐‒–—−یک", "'''''-----يك", "ـ")
+_BLANKS_AS_SPACES = dict.fromkeys(map(ord, BLANK_SYMBOLS), " ")
+_LATIN = regex.compile(r"\p{Latin}+")
+_ACCENTS = regex.compile(r"(?<=[\p{Latin}\p{Greek}\p{Arabic}\p{Hebrew}е])\p{Mn}+")
 
 
 def name_key(name: str) -> str:
-    """The same for names that differ only in case, Unicode form or invisible characters."""
-    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKD", name).casefold())
-    visible = "".join(char for char in folded if unicodedata.category(char) != "Cf")
-    return " ".join(visible.replace("’", "'").split())
+    """The same for names that look the same, or differ only in case. Accents count."""
+    if name.isascii():
+        return " ".join(name.lower().split())
+    plain = unicodedata.normalize("NFKD", without_invisible(name)).translate(_SAME_SIGN)
+    words = (
+        word.translate(latin_look_alikes()) if _LATIN.search(word) else word
+        for word in with_plain_digits(plain).split()
+    )
+    folded = unicodedata.normalize("NFKD", " ".join(words).casefold())
+    return folded.translate(capital_look_alikes())
 
 
-def check_name_is_free(name: str, taken: Collection[str]) -> None:
-    keys = {name_key(other) for other in taken}
-    if name_key(name) in keys:
-        suggestions = (f"{name[: LONGEST_NAME - 4]} {number}" for number in count(2))
-        suggestion = next(option for option in suggestions if name_key(option) not in keys)
+def without_accents(name: str) -> str:
+    """Lower case, with Zoë as zoe and Łukasz as lukasz. Other scripts keep their letters."""
+    folded = unicodedata.normalize("NFKD", without_invisible(name)).casefold()
+    bare = _ACCENTS.sub("", with_plain_digits(folded).translate(_SAME_SIGN))
+    return " ".join(_LATIN.sub(lambda letters: anyascii(letters[0]), bare).split())
+
+
+def sort_key(name: str) -> tuple[list[str], str]:
+    """Alphabetical, with numbers by their size: Álvaro, Émile, Pupil 2, Pupil 10, Zoe."""
+    parts = regex.split("([0-9]+)", without_accents(name))
+    parts[1::2] = [number.zfill(LONGEST_NAME) for number in parts[1::2]]
+    return parts, name
+
+
+def letters_of(text: str) -> list[str]:
+    """Each letter with its marks, so that a cut never falls between them."""
+    return regex.findall(r"\X", text)
+
+
+def clip(text: str, longest: int) -> str:
+    if len(text) <= longest:
+        return text
+    return ("".join(letters_of(text[: longest + 1])[:-1]) or text[:longest]).rstrip()
+
+
+def numbered(name: str, taken_keys: Container[str]) -> str:
+    """The first of "Ann 2", "Ann 3" and so on that is free."""
+    options = (f"{clip(name, LONGEST_NAME - 4)} {number}" for number in count(2))
+    return next(option for option in options if name_key(option) not in taken_keys)
+
+
+def is_taken(name: str, taken_keys: Container[str]) -> bool:
+    # A blank symbol is as wide as a space in some fonts, and has no width in others.
+    return any(name_key(form) in taken_keys for form in (name, name.translate(_BLANKS_AS_SPACES)))
+
+
+def check_name_is_free(name: str, taken: Collection[str], reserved: Iterable[str] = ()) -> None:
+    """`reserved` holds the names that the site itself shows, such as "Computer"."""
+    reserved_keys = {name_key(other) for other in reserved}
+    keys = {name_key(other) for other in taken} | reserved_keys
+    if is_taken(name, reserved_keys):
         problem = message(
-            "The name “%(name)s” is taken in this class. Add an initial, or try “%(other)s”. "
-            "If that is you on another device, your teacher can give you your place back.",
+            "The name “%(name)s” is taken by the site itself. Please choose another.",
             name=UserText(name),
-            other=UserText(suggestion),
+        )
+        raise BadInput(problem, "name-reserved", "name")
+    if is_taken(name, keys):
+        problem = message(
+            "The name “%(name)s” is taken in this class. If that is you, type the code on your "
+            "card, or ask your teacher. If not, add an initial, or try “%(other)s”.",
+            name=UserText(name),
+            other=UserText(numbered(name, keys)),
         )
         raise BadInput(problem, "name-taken", "name")

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from nimroom.classroom.names import name_key
+from nimroom.classroom.names import sort_key
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ def standings(
         won[winner] += 1
         lost[loser] += 1
     table: list[Standing] = []
-    order = sorted(names, key=lambda pupil: (-won[pupil], lost[pupil], name_key(names[pupil])))
+    order = sorted(names, key=lambda pupil: (-won[pupil], lost[pupil], sort_key(names[pupil])))
     for place, pupil in enumerate(order, start=1):
         rank = table[-1].rank if table and table[-1].won == won[pupil] else place
         table.append(Standing(rank, pupil, names[pupil], won[pupil], lost[pupil]))

@@ -10,8 +10,17 @@ from nimroom.rules.text import LONGEST_TEXT, too_long
 LONGEST_NAME = 40
 LONGEST_TITLE = 80
 
+# Letters and symbols that draw nothing. No property of Unicode's lists them all.
+BLANK_SYMBOLS = (
+    "\u115f\u1160\u3164\uffa0"  # Hangul fillers
+    "\u2800"  # blank Braille
+    "\ufffc"  # the stand-in for an embedded object
+    "\U00013441\U00013442"  # blank hieroglyphs
+    "\U00016fe4"  # Khitan filler
+    "\U0001d159"  # null notehead
+)
+
 _DIRECTION_OVERRIDES = re.compile("[\u202a-\u202e\u2066-\u2069]")
-_BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
 
 
 def parse_optional_name(text: str | None, field: str, longest: int = LONGEST_NAME) -> str:
@@ -19,7 +28,7 @@ def parse_optional_name(text: str | None, field: str, longest: int = LONGEST_NAM
     name = unicodedata.normalize("NFC", " ".join((text or "")[:LONGEST_TEXT].split()))
     if len(name) > longest:
         raise too_long(field, longest)
-    categories = [unicodedata.category(char) for char in name if char not in _BLANK_LETTERS]
+    categories = [unicodedata.category(char) for char in name if char not in BLANK_SYMBOLS]
     if "Cc" in categories or "Cs" in categories or _DIRECTION_OVERRIDES.search(name):
         problem = message("It holds a hidden control character. Type it again.")
         raise invalid(field, problem, "malformed")
