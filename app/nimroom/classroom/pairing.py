@@ -1,7 +1,8 @@
 """Who plays whom, and who starts.
 
-In order of importance: the game against the computer rotates, opponents don't repeat, Swiss
-scores are close, and each pair has one pupil who is owed a first move and one who isn't.
+In order of importance: the game against the computer rotates, opponents don't repeat, now or
+(in a small group) later, Swiss scores are close, and each pair has one pupil who is owed a first
+move and one who isn't.
 """
 
 from collections import Counter
@@ -11,11 +12,12 @@ from enum import StrEnum
 from itertools import combinations
 from random import Random
 
+from nimroom.classroom.later_rounds import leaving_most_rounds, rounds_without_repeats
+from nimroom.rules.errors import BadInput
+from nimroom.rules.message import message
+
 Entrant = str | None  # None is the computer
 Pair = tuple[Entrant, Entrant]  # the starter comes first
-
-# Pairing a small group a round at a time can force a repeat later, so it follows a schedule.
-_SMALL_GROUP = 10
 
 
 class Pairing(StrEnum):
@@ -63,22 +65,87 @@ class History:
 
 
 def pair_pupils(
-    pupils: Sequence[str], history: History, method: Pairing, rng: Random
+    pupils: Sequence[str],
+    history: History,
+    method: Pairing,
+    rng: Random,
+    fixed: Sequence[Pair] = (),
 ) -> list[Pair]:
-    """Everyone exactly once. `pupils` is in order of joining."""
+    """Everyone exactly once. `pupils` is in order of joining.
+
+    The pairs in `fixed` are the teacher's choice, and come first. Either of the two may start.
+    """
+    rest = _not_fixed(pupils, fixed)
     if method == Pairing.COMPUTER:
-        return [history.ordered((pupil, None)) for pupil in pupils]
-    odd: list[Entrant] = [None] * (len(pupils) % 2)
-    schedule: list[list[Pair]] = []
-    if method == Pairing.ROUND_ROBIN:
-        schedule = list(_circle([*pupils, *odd]))
-    elif method == Pairing.RANDOM and len(pupils) <= _SMALL_GROUP:
-        schedule = list(_circle([*sorted(pupils), *odd]))  # by id, which is random and fixed
-    pairs = min(schedule, key=history.faults, default=None)
+        pairs: list[Pair] = [(pupil, None) for pupil in rest]
+    else:
+        pairs = _pair_group(_made_even(rest), history, method, rng)
+        pairs = _leaving_room(pairs, fixed, history, method, rng)
+    return [history.ordered(pair) for pair in (*fixed, *pairs)]
+
+
+def _not_fixed(pupils: Sequence[str], fixed: Sequence[Pair]) -> list[str]:
+    chosen = [pupil for pair in fixed for pupil in pair if pupil is not None]
+    if len(set(chosen)) < len(chosen):
+        problem = message("A pupil can be in only one pair, and can't play against themselves.")
+        raise BadInput(problem, "paired-twice", "pairs")
+    if (None, None) in fixed or not set(chosen) <= set(pupils):
+        problem = message("One of the pairs that you chose has a pupil who is not in this round.")
+        raise BadInput(problem, "not-playing", "pairs")
+    return [pupil for pupil in pupils if pupil not in chosen]
+
+
+def _made_even(pupils: Sequence[str]) -> list[Entrant]:
+    return [*pupils, None] if len(pupils) % 2 else [*pupils]
+
+
+def _pair_group(
+    players: list[Entrant], history: History, method: Pairing, rng: Random
+) -> list[Pair]:
+    if not players:
+        return []
+
+    def faults(pairs: Sequence[Pair]) -> tuple[int, int, int]:
+        spare, repeats = history.faults(pairs)
+        # A round robin is over only when all have met, so first meetings count before repeats.
+        first_meetings = sum(not history.met(pair) for pair in pairs if None not in pair)
+        return spare, -first_meetings * (method == Pairing.ROUND_ROBIN), repeats
+
+    schedule = _circle(players) if method == Pairing.ROUND_ROBIN else ()
+    pairs = min(schedule, key=faults, default=None)
     if pairs is None or any(history.faults(pairs)):
-        matched = _best_matching([*pupils, *odd], history, method == Pairing.SWISS, rng)
-        pairs = min(pairs or matched, matched, key=history.faults)
-    return [history.ordered(pair) for pair in pairs]
+        matched = _best_matching(players, history, method, rng)
+        pairs = min(pairs or matched, matched, key=faults)
+    return pairs
+
+
+def _leaving_room(
+    pairs: list[Pair], fixed: Sequence[Pair], history: History, method: Pairing, rng: Random
+) -> list[Pair]:
+    """`pairs`, unless others would leave a small group more rounds without a repeat."""
+    players = [player for pair in (*fixed, *pairs) for player in pair]
+    if players.count(None) > 1 or any(history.faults(pairs)):
+        return pairs
+    kept = {frozenset(pair) for pair in fixed}
+    rounds = rounds_without_repeats(
+        players, lambda pair: frozenset(pair) in kept or not history.met(pair)
+    )
+    costs = {frozenset(pair): _cost(pair, history, method, rng) for pair in _pairs_in(rounds)}
+    usual = kept | {frozenset(pair) for pair in pairs}
+
+    def preference(option: list[Pair]) -> tuple[bool, int]:
+        keys = {frozenset(pair) for pair in option}
+        return keys != usual, sum(costs[key] for key in keys)
+
+    options = sorted((r for r in rounds if kept <= set(map(frozenset, r))), key=preference)
+    best = leaving_most_rounds(options, rounds)
+    if best is None or set(map(frozenset, best)) == usual:
+        return pairs
+    return [pair for pair in best if frozenset(pair) not in kept]
+
+
+def _pairs_in(rounds: list[list[Pair]]) -> Iterable[Pair]:
+    return dict.fromkeys(pair for pairs in rounds for pair in pairs)
 
 
 def _circle(players: Sequence[Entrant]) -> Iterator[list[Pair]]:
@@ -92,33 +159,37 @@ def _circle(players: Sequence[Entrant]) -> Iterator[list[Pair]]:
         yield pairs
 
 
+def _cost(pair: Pair, history: History, method: Pairing, rng: Random) -> int:
+    a, b = pair
+    spare, met = None in pair, history.met(pair)
+    gap = history.wins[a or b] if spare else history.wins[a] - history.wins[b]
+    leads = history.lead[a], history.lead[b]
+    lopsided = min(leads) >= 2 or max(leads) <= -2  # one of them would go three out
+    terms = (
+        met * spare,
+        met > 0 and not spare and method == Pairing.ROUND_ROBIN,
+        met**2 * (not spare),
+        gap**2 * (method == Pairing.SWISS) + 100 * lopsided,
+        sum(leads) ** 2 * (not spare),
+        rng.randrange(100),
+    )
+    total = 0
+    for term in terms:  # each term outweighs all later ones, even summed over the class
+        total = (total << 20) + min(term, 1 << 13)
+    return total
+
+
 def _best_matching(
-    players: list[Entrant], history: History, swiss: bool, rng: Random
+    players: list[Entrant], history: History, method: Pairing, rng: Random
 ) -> list[Pair]:
     import rustworkx  # loads NumPy, which most requests never need
 
-    def cost(pair: Pair) -> int:
-        a, b = pair
-        spare = None in pair
-        gap = history.wins[a or b] if spare else history.wins[a] - history.wins[b]
-        leads = history.lead[a], history.lead[b]
-        lopsided = min(leads) >= 2 or max(leads) <= -2  # one of them would go three out
-        terms = (
-            history.met(pair) * spare,
-            history.met(pair) ** 2 * (not spare),
-            gap**2 * swiss + 100 * lopsided,
-            sum(leads) ** 2 * (not spare),
-            rng.randrange(100),
-        )
-        total = 0
-        for term in terms:  # each term outweighs all later ones, even summed over the class
-            total = (total << 22) + min(term, 1 << 14)
-        return total
+    def weight(a: int, b: int) -> int:
+        return (1 << 114) - _cost((players[a], players[b]), history, method, rng)
 
     rng.shuffle(players)
     graph: rustworkx.PyGraph[Entrant, int] = rustworkx.PyGraph()
     graph.add_nodes_from(players)
-    edges = combinations(range(len(players)), 2)
-    graph.add_edges_from([(a, b, (1 << 104) - cost((players[a], players[b]))) for a, b in edges])
+    graph.add_edges_from([(a, b, weight(a, b)) for a, b in combinations(range(len(players)), 2)])
     matching = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
     return [(players[a], players[b]) for a, b in sorted(matching)]
