@@ -1,0 +1,124 @@
+"""Which listed pupils are in the class already, so that adding a list again doubles nobody."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from nimroom.classroom.class_lists.person_names import ListedPupil
+from nimroom.classroom.class_lists.short_names import longer_names, namesakes, short_names
+from nimroom.classroom.names import is_taken, name_key, numbered, sort_key, without_accents
+
+
+class Status(StrEnum):
+    NEW = "new"
+    PRESENT = "present"
+    UNSURE = "unsure"
+
+
+@dataclass(frozen=True)
+class Entry:
+    pupil: ListedPupil
+    status: Status
+    matches: tuple[str, ...]  # names in the class: the one who this is, or those who it might be
+    free_name: str  # to add them under; no other entry has it, and nobody in the class
+
+    @property
+    def line(self) -> str:
+        """Their line in the list of names, which is empty until a doubt has been settled."""
+        if self.status is Status.UNSURE:
+            return ""
+        return self.matches[0] if self.status is Status.PRESENT else self.free_name
+
+
+def match_pupils(
+    pupils: Sequence[ListedPupil], present: Iterable[str], reserved: Iterable[str] = ()
+) -> list[Entry]:
+    """An entry for each pupil, in the list's order. `present` holds the class's names."""
+    names = sorted(present, key=sort_key)
+    shown = short_names(pupils)
+    exact, near = _candidates(pupils, shown, names)
+    sure = _sure_matches(pupils, shown, exact, near)
+    unclaimed = set(names) - set(sure.values())
+    taken = {name_key(name) for name in (*names, *reserved)}
+    wanted = {name_key(name) for name in shown}
+    first_words = {_loose(name).partition(" ")[0] for name in names}
+    entries = []
+    for index, pupil in enumerate(pupils):
+        others = taken | (wanted - {name_key(shown[index])})
+        free = _free_name(pupil, shown[index], others, _loose(pupil.given) in first_words)
+        taken.add(name_key(free))
+        if index in sure:
+            entries.append(Entry(pupil, Status.PRESENT, (sure[index],), free))
+        else:
+            maybe = tuple(name for name in near[index] if name in unclaimed)
+            entries.append(Entry(pupil, Status.UNSURE if maybe else Status.NEW, maybe, free))
+    return entries
+
+
+def _loose(name: str) -> str:
+    return " ".join(re.sub(r"[-.,]", " ", without_accents(name).replace("'", "")).split())
+
+
+def _candidates(
+    pupils: Sequence[ListedPupil], shown: list[str], names: list[str]
+) -> tuple[list[list[str]], list[list[str]]]:
+    """For each pupil, the names that are theirs to the letter, and all that could be theirs."""
+    keys = {name: name_key(name).rstrip(".") for name in names}
+    words = {name: re.sub(r" ?\d+$", "", _loose(name)).split() for name in names}
+    exact, near = [], []
+    for pupil, short in zip(pupils, shown, strict=True):
+        turned = (f"{pupil.family} {pupil.given}", f"{pupil.family}, {pupil.given}")
+        forms = (pupil.given, pupil.full_name, short, *turned, *longer_names(pupil))
+        own = {name_key(form).rstrip(".") for form in forms}
+        given, family = _loose(pupil.given).split(), _loose(pupil.family).split()
+        exact.append([name for name in names if keys[name] in own])
+        near.append([n for n in names if keys[n] in own or _could_be(words[n], given, family)])
+    return exact, near
+
+
+def _could_be(name: list[str], given: list[str], family: list[str]) -> bool:
+    """Zoe for Zoë, Mary for Mary-Jane, "Ana L" for Ana García López, "Amelia 2" for Amelia."""
+    if not name or not given:
+        return False
+    if name[0] != given[0]:
+        joined = "".join(name)
+        return joined in ("".join(given), "".join(family + given), "".join(given + family))
+    later = (*given[1:], *family, "".join(family))
+    return not family or all(any(word.startswith(part) for word in later) for part in name[1:])
+
+
+def _sure_matches(
+    pupils: Sequence[ListedPupil], shown: list[str], exact: list[list[str]], near: list[list[str]]
+) -> dict[int, str]:
+    sure: dict[int, str] = {}
+    # A list, or a group of namesakes, that is all there under these very names was added before.
+    for group in (range(len(pupils)), *namesakes(pupils)):
+        found = {i: n for i in group for n in exact[i] if name_key(n) == name_key(shown[i])}
+        if len(found) == len(group) and (
+            len(group) > 1 or any(n[-1].isdigit() for n in found.values())
+        ):
+            sure |= found
+    claimants: dict[str, list[int]] = {}
+    for index, names in enumerate(exact):
+        for name in names:
+            claimants.setdefault(name, []).append(index)
+    # Longest first: once "Amelia B" is settled, plain "Amelia" may fit only one other.
+    for name in sorted(claimants, key=len, reverse=True):
+        waiting = [index for index in claimants[name] if index not in sure]
+        if len(waiting) != 1 or name in sure.values():
+            continue
+        index = waiting[0]
+        has_rival = any(other not in claimants for other in near[index])
+        if not has_rival or name_key(name) != name_key(pupils[index].given):
+            sure[index] = name
+    return sure
+
+
+def _free_name(pupil: ListedPupil, short: str, taken: set[str], has_namesake: bool) -> str:
+    longer = [name for name in longer_names(pupil) if len(name) > len(short)]
+    needs_initial = has_namesake and short == pupil.given
+    options = [*longer, short] if needs_initial else [short, *longer]
+    return next((name for name in options if not is_taken(name, taken)), "") or numbered(
+        short, taken
+    )
