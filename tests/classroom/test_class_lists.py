@@ -125,6 +125,8 @@ def test_arabic_from_windows():
         ("Maths set 2\n\nAnn.\nPage Mock\nPage 1 of 1", "Ann/Page"),
         ("Mx Mock's class\nAnn\nBen", "Ann/Ben"),
         ("7B\nAnn\nBen", "Ann/Ben"),
+        ("First name,Password\nSam,Secret\nSam,Secrets", "Sam/Sam 2"),
+        ("Name,In\nAnn Mock,9:00\n2. Later,x\nName,In\nAnn Mock,9:10", "Ann"),
         ("Class 7B\nAnn\nBen\nTotal: 2", "Ann/Ben"),
     ],
 )

@@ -57,8 +57,9 @@ def pupils_in(
         if pupil := _pupil(row, columns, by_capitals=2 * capitals >= len(named)):
             used.add(row.number)
             namesakes = seen[name_key(pupil.full_name)]
-            # "Sam" twice in a bare list of given names is two pupils.
-            is_bare = not pupil.family and (len(row.filled) == 1 or not found)
+            # "Sam" twice in a list of given names is two pupils, unless an id says otherwise.
+            of_given_names = columns.given_only or len(row.filled) == 1 or not found
+            is_bare = of_given_names and not pupil.family and not any(map(row.cell, identity))
             if not is_bare and any(_may_be_one(row, other, identity) for other in namesakes):
                 repeated.append(row.number)
             else:
@@ -85,7 +86,7 @@ def _pupil_rows(rows: Sequence[Row], columns: Columns, found: HeadingRow | None)
     for row in rows:
         if found and word_key(row.cell(columns.given)) == word_key(found.labels[columns.given]):
             # The headings again, in a new section or page, perhaps under a title of its own.
-            if kept and len(kept[-1].filled) == 1 < len(row.filled):
+            if kept and _is_section_title(kept[-1], kept[0], row):
                 kept.pop()
         elif not _is_summary(row, columns):
             kept.append(row)
@@ -96,6 +97,12 @@ def _pupil_rows(rows: Sequence[Row], columns: Columns, found: HeadingRow | None)
         # A meeting has no students, only an organiser, presenters and attendees.
         kept = students or [row for row in kept if not _has_role(row.cell(column), words.STAFF)]
     return kept
+
+
+def _is_section_title(row: Row, first: Row, headings: Row) -> bool:
+    """Such as "3. In-Meeting Activities" in a report from Teams."""
+    numbered = [without_numbering(each.cell(0)) != each.cell(0) for each in (first, row)]
+    return len(row.filled) == 1 < len(headings.filled) or numbered == [False, True]
 
 
 def _has_role(cell: str, word_list: str) -> bool:

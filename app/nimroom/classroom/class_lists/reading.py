@@ -88,7 +88,7 @@ def _starts_with_title(lines: list[Row]) -> bool:
     """A first line such as "Maths set 2" or "Mx Hart's class", above lines that are unlike it."""
 
     def is_odd(line: Row) -> bool:
-        text = without_numbering(line.cell(0))
+        text = without_numbering(line.cell(0)).rstrip(".")
         return known_name_in(text) != text or any(is_one_of(word, TITLE) for word in text.split())
 
     if len(lines) < 2:
