@@ -2,18 +2,20 @@
 
 import hashlib
 import ipaddress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from sqlalchemy import Connection
 
 from nimroom.actions.errors import TooMany
 from nimroom.actions.visitor import Visitor
+from nimroom.classroom.class_lists import MOST_PUPILS
 from nimroom.rules.errors import NimroomError
 from nimroom.rules.message import Message, message, plural, sentences
 from nimroom.store import limits
 
-PUPILS_A_CLASS = 250
+PUPILS_A_CLASS = MOST_PUPILS
+COLLEAGUES = 500
 CLASSES = 2000
 GAMES_A_SESSION = 60
 
@@ -47,6 +49,8 @@ CODES_A_BROWSER = Limit(
 CODES_A_NETWORK = Limit(
     "wrong codes", "network", 300, 5, message("Too many wrong codes from this network.")
 )
+# Counted apart, so that guessing one kind of code leaves the class the other way in.
+CARDS_A_NETWORK = replace(CODES_A_NETWORK, name="wrong cards")
 PASSWORDS_A_BROWSER = Limit(
     "wrong passwords", "browser", 5, 5, message("Too many wrong passwords from this browser.")
 )
@@ -102,4 +106,5 @@ def refund(connection: Connection, visitor: Visitor, *applying: Limit, tries: in
 def forgive_mistyped_codes(connection: Connection, visitor: Visitor) -> None:
     """A pupil who got in was no guesser, so their slips no longer count against the school."""
     slips = limits.used(connection, CODES_A_BROWSER.key(visitor))
-    refund(connection, visitor, CODES_A_BROWSER, CODES_A_NETWORK, tries=slips)
+    if slips:
+        refund(connection, visitor, CODES_A_BROWSER, CODES_A_NETWORK, CARDS_A_NETWORK, tries=slips)

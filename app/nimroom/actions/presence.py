@@ -1,14 +1,16 @@
-"""Who is online. Polls are noted in memory and written now and then, many pupils at once."""
+"""Who is here. Requests are noted in memory and written now and then, many pupils at once."""
 
 import logging
 import time
+from collections import defaultdict
 from threading import Lock
 
 from nimroom.store import pupils
 from nimroom.store.database import Database
 from nimroom.store.errors import Unavailable
 
-MARK_EVERY_SECONDS = 10
+WRITE_EVERY_SECONDS = 10
+_REMEMBERED_SECONDS = 2 * WRITE_EVERY_SECONDS
 _log = logging.getLogger(__name__)
 
 
@@ -16,31 +18,48 @@ class Presence:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._lock = Lock()
-        self._noted: set[str] = set()  # in the current period
-        self._unwritten: dict[int, set[str]] = {}  # by the second that they were seen in
-        self._period = self._written_at = 0
+        self._heard: dict[str, int] = {}  # each pupil's latest request
+        self._stored: dict[str, int] = {}  # the time that the database has for them
+        self._checked_at = 0
 
-    def note(self, pupil_id: str) -> None:
+    def note(self, pupil_id: str, stored: int) -> None:
+        """After a silence the time is written at once, so that a round about to start sees it."""
+        now = int(time.time())
+        is_news = now - stored > _REMEMBERED_SECONDS
+        with self._lock:
+            self._heard[pupil_id], self._stored[pupil_id] = now, now if is_news else stored
+        if is_news:
+            self._write({now: [pupil_id]})
+
+    def note_if_known(self, pupil_id: str) -> bool:
+        """For polls. The first after a silence must go to its view, which may have a question."""
         now = int(time.time())
         with self._lock:
-            if now // MARK_EVERY_SECONDS != self._period:
-                self._period, self._noted = now // MARK_EVERY_SECONDS, set()
-            if pupil_id not in self._noted:
-                self._noted.add(pupil_id)
-                self._unwritten.setdefault(now, set()).add(pupil_id)
-
-    @property
-    def is_due(self) -> bool:
-        return bool(self._unwritten) and int(time.time()) != self._written_at
+            is_known = now - self._heard.get(pupil_id, 0) <= _REMEMBERED_SECONDS
+            if is_known:
+                self._heard[pupil_id] = now
+        return is_known
 
     def write_if_due(self) -> None:
+        now, due = int(time.time()), defaultdict(list)
         with self._lock:
-            if not self.is_due:
+            if now == self._checked_at:
                 return
-            batches, self._unwritten, self._written_at = self._unwritten, {}, int(time.time())
+            self._checked_at = now
+            for pupil_id, heard in list(self._heard.items()):
+                stored = self._stored[pupil_id]
+                if stored < heard and now - stored >= WRITE_EVERY_SECONDS:
+                    due[heard].append(pupil_id)
+                    self._stored[pupil_id] = heard
+                elif now - heard > _REMEMBERED_SECONDS:
+                    del self._heard[pupil_id], self._stored[pupil_id]
+        if due:
+            self._write(due)
+
+    def _write(self, by_second: dict[int, list[str]]) -> None:
         try:
             with self._database.write() as connection:
-                for second, pupil_ids in batches.items():
+                for second, pupil_ids in by_second.items():
                     pupils.mark_seen(connection, pupil_ids, second)
         except Unavailable as failure:
-            _log.warning("Who is online was not saved. %s", failure)
+            _log.warning("Who is here was not saved. %s", failure)

@@ -7,10 +7,11 @@ from werkzeug.security import check_password_hash, generate_password_hash
 from nimroom.actions import limits
 from nimroom.actions.visitor import RANDOM, Visitor, password_stamp
 from nimroom.classroom.codes import ALPHABET
+from nimroom.classroom.names import name_key
 from nimroom.rules.errors import invalid
 from nimroom.rules.message import message
 from nimroom.store import limits as counters
-from nimroom.store import site
+from nimroom.store import site, teachers
 from nimroom.store.database import Database
 
 _HASHING = Lock()  # scrypt takes 32 MB, so checks go one at a time
@@ -26,7 +27,7 @@ def _matches(password_hash: str, password: str) -> bool:
 
 
 def set_password(database: Database, password: str) -> None:
-    """Also signs every teacher out, and lifts the limits on guessing."""
+    """Also signs the owner out everywhere, and lifts the limits on guessing."""
     password_hash = generate_password_hash(password.strip())
     with database.write() as connection:
         site.put(connection, site.TEACHER_HASH, password_hash)
@@ -49,33 +50,47 @@ def ensure_password(database: Database, configured: str) -> str | None:
     return password if is_first and not configured else None
 
 
-def sign_in(visitor: Visitor, password: str) -> None:
+def sign_in(visitor: Visitor, name: str, password: str) -> None:
+    """A name that is no colleague's is taken to be the owner's, so that it gives nothing away."""
     applying = [limits.PASSWORDS_A_BROWSER]
     # Pupils share the teacher's address, so their guesses must not shut out a known browser.
     if not visitor.session.get("has_taught"):
         applying.append(limits.PASSWORDS_A_NETWORK)
     limits.charge(visitor, *applying)
-    stored = visitor.site_value(site.TEACHER_HASH)
+    with visitor.database.read() as connection:
+        named = [c for c in teachers.everyone(connection) if name_key(c.name) == name_key(name)]
+        stored = named[0].password_hash if named else site.get(connection, site.TEACHER_HASH)
     if not _matches(stored, password):
-        raise invalid("password", message("That is not the teacher password."), "wrong-password")
+        problem = (
+            message("That name and password don't go together.")
+            if name
+            else message("That is not the teacher password.")
+        )
+        raise invalid("password", problem, "wrong-password")
     with visitor.database.write() as connection:
         limits.refund(connection, visitor, *applying)
-    visitor.session.update(teacher=password_stamp(stored), has_taught=True)
+    remember_sign_in(visitor, named[0].id if named else None, stored)
+
+
+def remember_sign_in(visitor: Visitor, teacher_id: str | None, password_hash: str) -> None:
+    stamp = password_stamp(password_hash)
+    visitor.session.update(teacher=stamp, colleague=teacher_id, has_taught=True)
 
 
 def sign_out(visitor: Visitor) -> None:
     visitor.require_teacher()
     visitor.session.pop("teacher", None)
+    visitor.session.pop("colleague", None)
 
 
 def close_solver(visitor: Visitor, closed: bool) -> None:
-    visitor.require_teacher()
+    visitor.require_owner()
     with visitor.database.write() as connection:
         site.put(connection, site.SOLVER_CLOSED, "yes" if closed else "")
 
 
 def set_address(visitor: Visitor, address: str) -> None:
     """A blank goes back to working the address out."""
-    visitor.require_teacher()
+    visitor.require_owner()
     with visitor.database.write() as connection:
         site.put(connection, site.ADDRESS, address)

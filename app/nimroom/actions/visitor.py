@@ -8,10 +8,12 @@ from random import SystemRandom
 # Before Python 3.12, the one in functools takes a lock that every request would share.
 from werkzeug.utils import cached_property
 
-from nimroom.actions.errors import SignInFirst
+from nimroom.actions.errors import NotAllowed, SignInFirst
 from nimroom.learning.help_level import HelpLevel
+from nimroom.rules.message import message
 from nimroom.settings import Settings
-from nimroom.store import pupils, site
+from nimroom.store import pupils, site, teachers
+from nimroom.store.classes import SchoolClass
 from nimroom.store.database import Database
 from nimroom.store.pupils import Member
 from nimroom.store.sessions import Session
@@ -25,8 +27,22 @@ def new_id() -> str:
 
 
 def password_stamp(password_hash: str) -> str:
-    """Kept in a teacher's session, so that a new password signs everyone out."""
+    """Kept in a teacher's session, so that a new password signs them out everywhere."""
     return hashlib.sha256(password_hash.encode()).hexdigest()[:16]
+
+
+@dataclass(frozen=True)
+class Teacher:
+    id: str | None  # None for the site's owner
+    name: str = ""
+
+    @property
+    def is_owner(self) -> bool:
+        return self.id is None
+
+    def manages(self, school_class: SchoolClass) -> bool:
+        """Someone with whom it is only shared can teach it, but not delete or share it."""
+        return self.is_owner or school_class.teacher_id == self.id
 
 
 @dataclass
@@ -46,25 +62,38 @@ class Visitor:
         for name in ("member", "help_level"):
             vars(self).pop(name, None)
 
-    def require_teacher(self) -> None:
-        if not self.is_teacher:
+    def require_teacher(self) -> Teacher:
+        if not self.teacher:
             raise SignInFirst
+        return self.teacher
+
+    def require_owner(self) -> None:
+        if not self.require_teacher().is_owner:
+            raise NotAllowed(message("Only the site's owner can do that."))
 
     def site_value(self, key: str) -> str:
         with self.database.read() as connection:
             return site.get(connection, key)
 
     @cached_property
-    def is_teacher(self) -> bool:
-        stamp = self.session.get("teacher")
-        return bool(stamp) and stamp == password_stamp(self.site_value(site.TEACHER_HASH))
+    def teacher(self) -> Teacher | None:
+        if not (stamp := self.session.get("teacher")):
+            return None
+        if not (teacher_id := self.session.get("colleague")):
+            is_owner = stamp == password_stamp(self.site_value(site.TEACHER_HASH))
+            return Teacher(None) if is_owner else None
+        with self.database.read() as connection:
+            colleague = teachers.load(connection, teacher_id)
+        if colleague and stamp == password_stamp(colleague.password_hash):
+            return Teacher(colleague.id, colleague.name)
+        return None
 
     @cached_property
     def member(self) -> Member | None:
         if not (pupil_id := self.session.get("pupil")):
             return None
         with self.database.read() as connection:
-            return pupils.member(connection, pupil_id, self.device)
+            return pupils.member(connection, self.device, pupil_id)
 
     @cached_property
     def solver_closed(self) -> bool:
@@ -72,7 +101,7 @@ class Visitor:
 
     @cached_property
     def help_level(self) -> HelpLevel:
-        if self.is_teacher:
+        if self.teacher:
             return HelpLevel.WHY
         if self.member:
             return self.member.school_class.help_level

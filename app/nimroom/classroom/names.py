@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Collection, Container, Iterable
+from functools import lru_cache
 from itertools import count
 
 import regex
@@ -45,6 +46,7 @@ def without_accents(name: str) -> str:
     return " ".join(_LATIN.sub(lambda letters: anyascii(letters[0]), bare).split())
 
 
+@lru_cache(maxsize=4096)  # every poll of a dashboard sorts its class
 def sort_key(name: str) -> tuple[list[str], str]:
     """Alphabetical, with numbers by their size: Álvaro, Émile, Pupil 2, Pupil 10, Zoe."""
     parts = regex.split("([0-9]+)", without_accents(name))

@@ -75,7 +75,7 @@ def pair_pupils(
 
     The pairs in `fixed` are the teacher's choice, and come first. Either of the two may start.
     """
-    rest = _not_fixed(pupils, fixed)
+    rest = check_fixed_pairs(pupils, fixed)
     if method == Pairing.COMPUTER:
         pairs: list[Pair] = [(pupil, None) for pupil in rest]
     else:
@@ -84,7 +84,8 @@ def pair_pupils(
     return [history.ordered(pair) for pair in (*fixed, *pairs)]
 
 
-def _not_fixed(pupils: Sequence[str], fixed: Sequence[Pair]) -> list[str]:
+def check_fixed_pairs(pupils: Sequence[str], fixed: Sequence[Pair]) -> list[str]:
+    """Returns the pupils who are in none of them."""
     chosen = [pupil for pair in fixed for pupil in pair if pupil is not None]
     if len(set(chosen)) < len(chosen):
         problem = message("A pupil can be in only one pair, and can't play against themselves.")

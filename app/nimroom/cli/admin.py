@@ -17,7 +17,7 @@ def _records(count: int) -> str:
 @data_dir_option
 @click.option("--ask", is_flag=True, help="Type a password, in place of being given one.")
 def password(data_dir: str | None, ask: bool) -> None:
-    """Set a new teacher password, and sign every teacher out."""
+    """Set a new teacher password for the site's owner, and sign them out everywhere."""
     from nimroom.actions.teacher import make_password, set_password
     from nimroom.store.schema import open_database
 

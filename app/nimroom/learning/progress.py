@@ -57,6 +57,18 @@ class Ladder:
         answers = dict([*self.answers.items(), (puzzle.key, right)][-_REMEMBERED:])
         return replace(self, solved=solved, answers=answers)
 
+    def merged_with(self, older: "Ladder") -> "Ladder":
+        """One pupil's two ladders. A puzzle that is right on both counts once."""
+        twice = [key for key, right in self.answers.items() if right and older.answers.get(key)]
+        solved = [
+            mine + theirs - sum(key.startswith(f"{rung}/") for key in twice)
+            for rung, (mine, theirs) in enumerate(zip(self.solved, older.solved, strict=True), 1)
+        ]
+        keys = list(older.answers | self.answers)[-_REMEMBERED:]
+        answers = {key: bool(self.answers.get(key) or older.answers.get(key)) for key in keys}
+        champion, streak = self.champion or older.champion, max(self.streak, older.streak)
+        return replace(self, solved=solved, answers=answers, champion=champion, streak=streak)
+
     def challenged(self, game_id: str, position: tuple[int, ...]) -> "Ladder":
         """Walking away from a challenge game counts as losing it."""
         return replace(

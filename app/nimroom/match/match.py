@@ -60,6 +60,7 @@ class Match:
     origin: Origin = Origin.ORDINARY
     status: Status = Status.PLAYING
     declared_winner: Seat | None = None  # of a game that was stopped
+    absent: Seat | None = None  # who had left when the teacher decided it
     chooser: Seat = 1  # of who starts
     ply: int = 0  # rises with every change to the board, so it never repeats
     aids: tuple[Aid, ...] = ()  # one for each move
@@ -161,6 +162,15 @@ class Match:
         if self.over:
             raise NimroomError(message("This game is already over."), "game-over")
         return replace(self, status=status, declared_winner=winner, hint=Hint.NONE)
+
+    def decided(self, winner: Seat | None, absent: Seat | None = None) -> "Match":
+        """With the teacher's result, whatever it was before. With no winner, it is void."""
+        if self.over and winner == self.winner:
+            return self
+        if winner and winner == self.game.winner:
+            return replace(self, status=Status.PLAYED_OUT, declared_winner=None)
+        status = Status.AWARDED if winner else Status.CANCELLED
+        return replace(self, status=status, declared_winner=winner, absent=absent, hint=Hint.NONE)
 
     def successor(self) -> "Match":
         """The next game between the same players, with the start swapped."""

@@ -47,6 +47,8 @@ _NAMES: dict[Player, Message] = {
     COMPUTER: message("Computer"),
     WholeClass(): message("The class"),
 }
+# No pupil may take one of these.
+RESERVED_NAMES = tuple(str(_NAMES[player]) for player in (COMPUTER, *Unnamed))
 
 
 def name_of(player: Player) -> Name:

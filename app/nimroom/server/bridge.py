@@ -20,7 +20,7 @@ from nimroom.rules.message import to_text
 from nimroom.server.gateway import call_whole
 from nimroom.server.lanes import Lanes
 from nimroom.server.polls import HAS_NEWS, QUIET_HEADERS, QuietPolls
-from nimroom.web.bodies import LARGEST_BODY, REFUSED
+from nimroom.web.bodies import LARGEST_BODY, LARGEST_UPLOAD, REFUSED, UPLOAD_PATH, largest_body
 from nimroom.web.context import Services
 
 UPLOAD_SECONDS = 10
@@ -41,7 +41,7 @@ class Bridge:
 
     def _is_quiet_poll(self, scope: Scope) -> bool | None:
         """None if that is left for a thread to find out."""
-        if not (self._site and self._polls) or scope.method != "GET" or self._site.presence.is_due:
+        if not self._polls or scope.method != "GET":
             return None
         cookies = scope.headers.get("cookie", "")
         return self._polls.is_quiet(scope.path, scope.query_string, cookies)
@@ -52,13 +52,24 @@ class Bridge:
         language = self._site.languages.for_browser(environ.get("HTTP_ACCEPT_LANGUAGE", ""))
         return to_text(BUSY, language.catalogue)
 
+    async def _limit(self, environ: WSGIEnvironment) -> int:
+        """Only a signed-in teacher can make the server hold a large body."""
+        is_small = int(environ.get("CONTENT_LENGTH", LARGEST_UPLOAD)) <= LARGEST_BODY
+        if is_small or not environ["PATH_INFO"].endswith(UPLOAD_PATH):
+            return LARGEST_BODY
+        return await asyncio.to_thread(self._ask_site_for_limit, environ)
+
+    def _ask_site_for_limit(self, environ: WSGIEnvironment) -> int:
+        with self._app.request_context(dict(environ)):
+            return largest_body()
+
     async def __call__(self, scope: Scope, protocol: HTTPProtocol) -> None:
         if quiet := self._is_quiet_poll(scope):
             protocol.response_empty(204, QUIET_HEADERS)
             return
         environ = _environ(scope) | {HAS_NEWS: quiet is False}
         if scope.method not in ("GET", "HEAD"):
-            environ[REFUSED] = await _read_body(environ, protocol)
+            environ[REFUSED] = await _read_body(environ, protocol, await self._limit(environ))
         loop = asyncio.get_running_loop()
         answered = loop.create_future()
         arrived = time.monotonic()
@@ -105,15 +116,16 @@ def _environ(scope: Scope) -> WSGIEnvironment:
     }
 
 
-async def _read_body(environ: WSGIEnvironment, protocol: HTTPProtocol) -> int | None:
+async def _read_body(environ: WSGIEnvironment, protocol: HTTPProtocol, limit: int) -> int | None:
     """Puts the body in `environ`, or returns the status to refuse it with."""
-    body, promised = b"", int(environ.get("CONTENT_LENGTH", 0))
-    if promised > LARGEST_BODY:
+    body, promised = bytearray(), int(environ.get("CONTENT_LENGTH", 0))
+    if promised > limit:
         return 413
     try:
         async with asyncio.timeout(UPLOAD_SECONDS):
             async for chunk in protocol:
-                if len(body := body + chunk) > LARGEST_BODY:
+                body += chunk
+                if len(body) > limit:
                     return 413
     except TimeoutError:
         return 408

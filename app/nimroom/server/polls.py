@@ -7,6 +7,7 @@ changed, the request goes on to the ordinary view.
 import hmac
 import logging
 import re
+import time
 from collections.abc import Iterable
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
@@ -54,12 +55,14 @@ class QuietPolls:
         game_id, pupil_id = route[1], ticket[3] or ""
         if not hmac.compare_digest(ticket[2], self._site.tickets.make(path, cookie[1], pupil_id)):
             return None
-        if pupil_id:
-            self._site.presence.note(pupil_id)
+        if pupil_id and not self._site.presence.note_if_known(pupil_id):
+            return False
         try:
             with self._site.database.read() as connection:
                 if game_id:
-                    return versions.of_board(connection, game_id) == int(ticket[1])
+                    return versions.of_board(connection, game_id, int(time.time())) == int(
+                        ticket[1]
+                    )
                 return versions.of_lobby(connection, pupil_id) == int(ticket[1])
         except Unavailable as failure:
             _log.info("A poll goes on to its view, which will report this: %s", failure)

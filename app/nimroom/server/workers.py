@@ -17,6 +17,7 @@ from granian.constants import HTTPModes, Interfaces
 from granian.http import HTTP1Settings
 from granian.log import LogLevels
 
+from nimroom.actions.presence import Presence
 from nimroom.server.bridge import UPLOAD_SECONDS, Bridge
 from nimroom.server.site import create_site
 from nimroom.settings import Settings
@@ -71,6 +72,7 @@ def load_site(settings: Settings) -> Flask:
     gc.freeze()
     gc.set_threshold(10_000)
     Thread(target=_clean_up_hourly, args=(database,), daemon=True).start()
+    Thread(target=_write_presence, args=(app.extensions["nimroom"].presence,), daemon=True).start()
     return app
 
 
@@ -87,6 +89,13 @@ def _die_with_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)
+
+
+def _write_presence(presence: Presence) -> None:
+    """Quiet polls never reach a thread, and the last request of all has none after it."""
+    while True:
+        time.sleep(1)
+        presence.write_if_due()
 
 
 def _clean_up_hourly(database: Database) -> None:

@@ -7,13 +7,14 @@ from typing import Any
 import msgspec
 from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
 
+from nimroom.classroom.arrangement import Arrangement
 from nimroom.learning.help_level import HelpLevel
 from nimroom.learning.progress import PuzzleSet
 from nimroom.rules.catalogue import VARIANTS
 from nimroom.store.database import is_postgres
 from nimroom.store.decoding import from_json, to_json
 from nimroom.store.errors import Damaged
-from nimroom.store.tables import classes, pupils
+from nimroom.store.tables import classes, pupils, shares
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,14 @@ class SchoolClass:
     puzzles: PuzzleSet | None = None
     round: int = 0
     plan: dict[str, str] = field(default_factory=dict)  # the latest round's fields
+    teacher_id: str | None = None  # None for a class of the site's owner
+    archived: bool = False
+    picking_until: int = 0
+    arrangement: Arrangement = field(default_factory=Arrangement)  # for the next round
+
+    def is_picking(self, now: int) -> bool:
+        """Whether pupils may sign in by tapping their name."""
+        return now < self.picking_until
 
 
 class _StoredPuzzles(msgspec.Struct, omit_defaults=True):
@@ -55,6 +64,7 @@ def from_row(row: Sequence[Any]) -> SchoolClass:
         raise Damaged("A class's settings")
     values["puzzles"] = PuzzleSet(chosen.game, chosen.rung, chosen.first) if chosen.game else None
     values["plan"] = from_json(values["plan"], dict[str, str], "A class's round")
+    values["arrangement"] = from_json(values["arrangement"], Arrangement, "A class's next round")
     return SchoolClass(**values, help_level=HelpLevel(level))
 
 
@@ -65,6 +75,7 @@ def _to_row(school_class: SchoolClass) -> dict[str, Any]:
         _StoredPuzzles(chosen.variant, chosen.rung, chosen.first) if chosen else _StoredPuzzles()
     )
     values["plan"] = to_json(school_class.plan)
+    values["arrangement"] = to_json(school_class.arrangement)
     return values
 
 
@@ -89,10 +100,16 @@ def by_code(connection: Connection, code: str) -> SchoolClass | None:
     return from_row(row) if row else None
 
 
-def with_sizes(connection: Connection) -> list[tuple[SchoolClass, int]]:
-    """Every class with its number of pupils, the most recently used first."""
+def with_sizes(
+    connection: Connection, teacher_id: str | None = None
+) -> list[tuple[SchoolClass, int]]:
+    """A colleague's classes, or else all, with their numbers of pupils. Recently used first."""
     size = select(func.count()).where(pupils.c.class_id == classes.c.id).scalar_subquery()
-    rows = connection.execute(select(classes, size).order_by(classes.c.active_at.desc()))
+    query = select(classes, size).order_by(classes.c.active_at.desc())
+    if teacher_id:
+        shared = select(shares.c.class_id).where(shares.c.teacher_id == teacher_id)
+        query = query.where((classes.c.teacher_id == teacher_id) | classes.c.id.in_(shared))
+    rows = connection.execute(query).all()
     return [(from_row(row), row[-1]) for row in rows]
 
 

@@ -3,7 +3,8 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from sqlalchemy import Connection, bindparam, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
+from sqlalchemy.dialects import postgresql, sqlite
 
 from nimroom.learning.mastery import Attempt, remember
 from nimroom.rules.setup import Setup
@@ -35,11 +36,13 @@ _RECENT = Lookup(
     .where(pupils.c.id == bindparam("pupil"))
 )
 _SAVE_RECENT = update(skills).where(_THIS_SKILL)
-_COUNT_TRY = (
-    update(mistakes)
-    .where(mistakes.c.class_id == bindparam("of"), mistakes.c.place == bindparam("position_key"))
-    .values(tries=mistakes.c.tries + 1, wrong=mistakes.c.wrong + bindparam("slips"))
-)
+_COUNT_TRIES = {
+    name: (added := insert_into(mistakes)).on_conflict_do_update(
+        index_elements=list(mistakes.primary_key),
+        set_={column: mistakes.c[column] + added.excluded[column] for column in ("tries", "wrong")},
+    )
+    for name, insert_into in (("sqlite", sqlite.insert), ("postgresql", postgresql.insert))
+}
 _OF_CLASS = select(skills).join(pupils).where(pupils.c.class_id == bindparam("of"))
 
 
@@ -64,17 +67,34 @@ def record(connection: Connection, evidence: Evidence) -> None:
         connection.execute(insert(skills), first)
     else:
         connection.execute(_SAVE_RECENT, skill | {"recent": recent})
-    _count_try(connection, evidence)
+    tried = {
+        "class_id": evidence.class_id,
+        "place": attempt.position_key,
+        "pupil_id": evidence.pupil_id,
+        "setup": to_json(evidence.faced.fields()),
+        "tries": 1,
+        "wrong": int(not attempt.kept),
+    }
+    connection.execute(_COUNT_TRIES[connection.dialect.name], tried)
 
 
-def _count_try(connection: Connection, evidence: Evidence) -> None:
-    class_id, key = evidence.class_id, evidence.attempt.position_key
-    slips = int(not evidence.attempt.kept)
-    counted = connection.execute(_COUNT_TRY, {"of": class_id, "position_key": key, "slips": slips})
-    if not counted.rowcount:
-        setup = to_json(evidence.faced.fields())
-        row = {"class_id": class_id, "place": key, "setup": setup, "tries": 1, "wrong": slips}
-        connection.execute(insert(mistakes), row)
+def merge(connection: Connection, class_id: str, kept: str, newer: str, older: str) -> None:
+    """Gives `kept` the evidence of both records. It is one of `newer` and `older`."""
+    merged = {}
+    for variant, by_pupil in recent_attempts(connection, class_id).items():
+        recent = by_pupil.get(older, [])
+        for attempt in reversed(by_pupil.get(newer, [])):
+            recent = remember(recent, attempt)
+        merged[variant] = recent
+    connection.execute(delete(skills).where(skills.c.pupil_id == kept))
+    for variant, recent in merged.items():
+        if recent:
+            row = {"pupil_id": kept, "game": variant, "recent": to_json(recent)}
+            connection.execute(insert(skills), row)
+    extra = older if kept == newer else newer
+    theirs = select(mistakes).where(mistakes.c.class_id == class_id, mistakes.c.pupil_id == extra)
+    for tried in connection.execute(theirs).mappings().all():
+        connection.execute(_COUNT_TRIES[connection.dialect.name], {**tried, "pupil_id": kept})
 
 
 def recent_attempts(connection: Connection, class_id: str) -> dict[str, dict[str, list[Attempt]]]:
@@ -86,10 +106,13 @@ def recent_attempts(connection: Connection, class_id: str) -> dict[str, dict[str
 
 
 def commonest_mistakes(connection: Connection, class_id: str, most: int | None) -> list[Mistake]:
+    all_tries, all_wrong = func.sum(mistakes.c.tries), func.sum(mistakes.c.wrong)
     query = (
-        select(*mistakes.c["setup", "tries", "wrong"])
-        .where(mistakes.c.class_id == class_id, mistakes.c.wrong > 0)
-        .order_by(mistakes.c.wrong.desc(), mistakes.c.tries, mistakes.c.place)
+        select(func.max(mistakes.c.setup), all_tries, all_wrong)
+        .where(mistakes.c.class_id == class_id)
+        .group_by(mistakes.c.place)
+        .having(all_wrong > 0)
+        .order_by(all_wrong.desc(), all_tries, mistakes.c.place)
         .limit(most)
     )
     return [

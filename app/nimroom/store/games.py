@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import Connection, Executable, bindparam, case, insert, or_, select, update
+from sqlalchemy import Connection, Executable, bindparam, case, func, insert, or_, select, update
 
 from nimroom.classroom.pairing import Meeting
 from nimroom.match.match import Match
@@ -27,6 +27,7 @@ class SharedGame:
     spare: bool = False  # against the computer for want of a partner
     invite_code: str | None = None
     version: int = 0  # rises with anything that changes the page
+    late: bool = False  # it was made after its round had started
 
     @property
     def pupil_ids(self) -> list[str]:
@@ -47,10 +48,12 @@ _OF_HOLDER = select(games).where(_HELD)
 _LATEST_OF_HOLDER = _OF_HOLDER.order_by(games.c.touched.desc()).limit(bindparam("most"))
 _UNFINISHED_OF_HOLDER = _OF_HOLDER.where(~games.c.finished)
 _UNFINISHED_OF_CLASS = select(games).where(_OF_CLASS, ~games.c.finished)
+_GOING = select(func.count()).where(_OF_CLASS, ~games.c.finished, games.c.round.is_not(None))
 _OF_ROUND = select(games).where(_OF_CLASS, games.c.round == bindparam("round"))
 _RESULTS = select(
     case((games.c.winner == 1, games.c.holder1), else_=games.c.holder2),
     case((games.c.winner == 1, games.c.holder2), else_=games.c.holder1),
+    games.c.started_at,
 ).where(_OF_CLASS, games.c.round.is_not(None), games.c.winner.is_not(None))
 
 
@@ -66,6 +69,7 @@ def _from_row(values: Sequence[Any]) -> SharedGame:
         row["spare"],
         row["invite_code"],
         row["version"],
+        row["late"],
     )
 
 
@@ -79,6 +83,7 @@ def _changing_columns(game: SharedGame) -> dict[str, Any]:
     match, stored = game.match, encode(game.match)
     stored.touched = 0  # it has its own column
     return {
+        "round": game.round,
         "holder1": game.holders[1],
         "holder2": game.holders[2],
         "finished": match.over,
@@ -97,11 +102,12 @@ def add(connection: Connection, game: SharedGame) -> None:
     fixed = {
         "id": game.match.id,
         "class_id": game.class_id,
-        "round": game.round,
         "starter": game.match.game.first,
         "spare": game.spare,
         "invite_code": game.invite_code,
         "version": 0,
+        "late": game.late,
+        "started_at": game.match.touched,
     }
     connection.execute(insert(games), fixed | _changing_columns(game))
 
@@ -139,19 +145,26 @@ def unfinished_of_class(connection: Connection, class_id: str) -> list[SharedGam
     return _load_all(connection, _UNFINISHED_OF_CLASS, {"of": class_id})
 
 
+def count_going(connection: Connection, class_id: str) -> int:
+    """Friendly games don't keep a round on."""
+    return connection.scalar(_GOING, {"of": class_id}) or 0
+
+
 def of_round(connection: Connection, class_id: str, number: int) -> list[SharedGame]:
     return _load_all(connection, _OF_ROUND, {"of": class_id, "round": number})
 
 
-def results(connection: Connection, class_id: str) -> list[tuple[str | None, str | None]]:
-    """The winner and loser of each game that counts."""
+def results(connection: Connection, class_id: str) -> list[tuple[str | None, str | None, int]]:
+    """The winner, loser and starting time of each game that counts."""
     rows = connection.execute(_RESULTS, {"of": class_id}).all()
-    return [(winner, loser) for winner, loser in rows]
+    return [(winner, loser, started) for winner, loser, started in rows]
 
 
 def meetings(connection: Connection, class_id: str) -> list[Meeting]:
+    """Pupils whose game had no result can still meet. A turn against the computer is used up."""
     columns = games.c["round", "holder1", "holder2", "starter", "winner", "spare"]
     query = select(*columns).where(games.c.class_id == class_id, games.c.round.is_not(None))
+    query = query.where(games.c.winner.is_not(None) | games.c.holder2.is_(None))
     return [
         Meeting(number, (a, b) if starter == 1 else (b, a), {1: a, 2: b}.get(winner), spare)
         for number, a, b, starter, winner, spare in connection.execute(query).all()

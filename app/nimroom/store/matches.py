@@ -41,6 +41,7 @@ class StoredMatch(msgspec.Struct, omit_defaults=True):
     undone: bool = False
     stopped: Status | None = None
     stopped_winner: Seat | None = None
+    absent: Seat | None = None
     earlier_score: tuple[int, int] = (0, 0)
     return_leg_due: bool = False
     rematch_asker: Seat | None = None
@@ -68,6 +69,7 @@ def encode(match: Match) -> StoredMatch:
         undone=match.undone,
         stopped=match.status if match.status in STOPPED else None,
         stopped_winner=match.declared_winner,
+        absent=match.absent,
         earlier_score=(series.earlier_score.one, series.earlier_score.two),
         return_leg_due=series.return_game_due,
         rematch_asker=series.rematch_asker,
@@ -90,6 +92,7 @@ def decode(match_id: str, stored: StoredMatch) -> Match:
         origin=stored.origin,
         status=stored.stopped or (Status.PLAYED_OUT if game.outcome else stored.stage),
         declared_winner=stored.stopped_winner,
+        absent=stored.absent,
         chooser=stored.chooser,
         ply=stored.ply,
         aids=tuple(map(_AIDS.__getitem__, stored.marks)),

@@ -1,17 +1,16 @@
-"""Pupils."""
+"""Pupils. A pupil lasts; `device` is where they are signed in, and `seen_at` when they were here."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import Connection, bindparam, delete, insert, select, update
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, select, update
 
+from nimroom.classroom.attendance import HERE_SECONDS
 from nimroom.store import versions
 from nimroom.store.classes import SchoolClass, from_row
 from nimroom.store.lookup import Lookup
-from nimroom.store.tables import classes, games, pupils
-
-OFFLINE_AFTER_SECONDS = 30
+from nimroom.store.tables import classes, games, mistakes, pupils
 
 
 @dataclass(frozen=True)
@@ -27,33 +26,56 @@ class Pupil:
     version: int = 0  # rises with anything that changes the lobby
     seen_at: int = 0
     ladders: str = "{}"
+    card: str = ""
+    card_key: str = ""  # in the card's QR code: too long to guess, so it needs no limit on tries
+    round: int = 0  # the latest in which they were given a game, or sat out
+    sat_out: int = 0  # the latest round that they sat out
+    picked_at: int = 0  # when their name was tapped, if that is how they signed in
 
-    def is_online(self, now: int) -> bool:
-        return self.device is not None and now - self.seen_at <= OFFLINE_AFTER_SECONDS
+    def is_here(self, now: int) -> bool:
+        return self.device is not None and now - self.seen_at <= HERE_SECONDS
 
 
 @dataclass(frozen=True)
 class Member:
-    """A pupil, with what each of their pages needs."""
+    """The pupils who are signed in on one device, with what each of its pages needs."""
 
-    pupil: Pupil
+    pupil: Pupil  # whose lobby, practice and puzzles it shows
     school_class: SchoolClass
-    playing: bool  # their current game is unfinished
+    on_device: tuple[Pupil, ...]  # `pupil` first
+    unfinished: dict[str, int]  # the versions of their games in play, by id, `pupil`'s first
+
+    @property
+    def playing(self) -> bool:
+        return bool(self.unfinished)
+
+    @property
+    def game_id(self) -> str | None:
+        """The game to play now, or else the last one."""
+        return next(iter(self.unfinished), self.pupil.game_id)
+
+    @property
+    def is_shared(self) -> bool:
+        return len(self.on_device) > 1
+
+    def is_current(self, game_id: str) -> bool:
+        return any(pupil.game_id == game_id for pupil in self.on_device)
 
 
 _BY_ID = pupils.c.id == bindparam("pupil")
-_LOAD = select(pupils).where(_BY_ID)
 _OF_CLASS = select(pupils).where(pupils.c.class_id == bindparam("of")).order_by(pupils.c.number)
-_MEMBER = Lookup(
-    select(pupils, classes, games.c.finished)
+_ON_DEVICE = Lookup(
+    select(pupils, classes, games.c.version, games.c.finished)
     .join_from(pupils, classes)
     .outerjoin(games, games.c.id == pupils.c.game_id)
-    .where(_BY_ID, pupils.c.device == bindparam("device"))
+    .where(pupils.c.device == bindparam("device"))
 )
-_CHANGE = update(pupils).where(_BY_ID).values(version=pupils.c.version + 1)
+_CHANGE = update(pupils).where(_BY_ID)
+_heard = pupils.alias()
+_DEVICES = select(_heard.c.device).where(_heard.c.id.in_(bindparam("ids", expanding=True)))
 # Locked rows are skipped: waiting for them could deadlock with a change to the whole class, and
 # the pupil's next poll notes them again.
-_UNLOCKED = select(pupils.c.id).where(pupils.c.id.in_(bindparam("ids", expanding=True)))
+_UNLOCKED = select(pupils.c.id).where(pupils.c.device.in_(_DEVICES))
 _MARK_SEEN = (
     update(pupils)
     .where(
@@ -65,27 +87,39 @@ _MARK_SEEN = (
 _WIDTH = len(pupils.c)
 
 
-def load(connection: Connection, pupil_id: str) -> Pupil | None:
-    row = connection.execute(_LOAD, {"pupil": pupil_id}).first()
+def _find(connection: Connection, *where: ColumnElement[bool]) -> Pupil | None:
+    row = connection.execute(select(pupils).where(*where)).first()
     return Pupil(*row) if row else None
 
 
-def member(connection: Connection, pupil_id: str, device: str) -> Member | None:
-    """None if the pupil was removed, or has moved to another device."""
-    row = _MEMBER.row(connection, pupil=pupil_id, device=device)
-    if row is None:
+def load(connection: Connection, pupil_id: str) -> Pupil | None:
+    return _find(connection, pupils.c.id == pupil_id)
+
+
+def by_card(connection: Connection, card: str) -> Pupil | None:
+    return _find(connection, pupils.c.card == card)
+
+
+def by_return_code(connection: Connection, code: str, now: int) -> Pupil | None:
+    return _find(connection, pupils.c.return_code == code, pupils.c.return_expires > now)
+
+
+def member(connection: Connection, device: str, pupil_id: str) -> Member | None:
+    """None if nobody is on the device. If `pupil_id` isn't, the first who is takes their place."""
+    found = [(Pupil(*row[:_WIDTH]), row) for row in _ON_DEVICE.rows(connection, device=device)]
+    if not found:
         return None
-    return Member(Pupil(*row[:_WIDTH]), from_row(row[_WIDTH:]), playing=row[-1] is False)
+    found.sort(key=lambda each: (each[0].id != pupil_id, each[0].number))
+    return Member(
+        found[0][0],
+        from_row(found[0][1][_WIDTH:]),
+        tuple([pupil for pupil, _ in found]),
+        {pupil.game_id: row[-2] for pupil, row in found if pupil.game_id and row[-1] is False},
+    )
 
 
 def of_class(connection: Connection, class_id: str) -> list[Pupil]:
     return [Pupil(*row) for row in connection.execute(_OF_CLASS, {"of": class_id}).all()]
-
-
-def by_return_code(connection: Connection, code: str, now: int) -> Pupil | None:
-    query = select(pupils).where(pupils.c.return_code == code, pupils.c.return_expires > now)
-    row = connection.execute(query).first()
-    return Pupil(*row) if row else None
 
 
 def add(connection: Connection, pupil: Pupil) -> None:
@@ -93,15 +127,23 @@ def add(connection: Connection, pupil: Pupil) -> None:
 
 
 def change(connection: Connection, pupil_id: str, **changes: Any) -> None:
-    """Also makes the pupil's lobby and board redraw."""
+    """Also makes the lobby and boards on the pupil's device redraw."""
     versions.bump_board(connection, pupil_id)
+    versions.bump_lobby(connection, pupil_id)
     connection.execute(_CHANGE, {"pupil": pupil_id, **changes})
 
 
+def sign_out(connection: Connection, pupil_id: str) -> None:
+    change(connection, pupil_id, device=None, picked_at=0)
+
+
 def mark_seen(connection: Connection, pupil_ids: Collection[str], now: int) -> None:
+    """These pupils, and all who share their devices."""
     connection.execute(_MARK_SEEN, {"ids": list(pupil_ids), "now": now})
 
 
-def remove(connection: Connection, pupil_id: str) -> None:
-    versions.bump_board(connection, pupil_id)
-    connection.execute(delete(pupils).where(pupils.c.id == pupil_id))
+def remove(connection: Connection, pupil: Pupil) -> None:
+    versions.bump_class(connection, pupil.class_id)
+    theirs = (mistakes.c.class_id == pupil.class_id) & (mistakes.c.pupil_id == pupil.id)
+    connection.execute(delete(mistakes).where(theirs))
+    connection.execute(delete(pupils).where(pupils.c.id == pupil.id))

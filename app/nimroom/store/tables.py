@@ -18,7 +18,7 @@ metadata = MetaData()
 
 
 def _part_of(parent: str, **options: Any) -> Column[str]:
-    name = {"classes": "class_id", "pupils": "pupil_id"}[parent]
+    name = {"classes": "class_id", "pupils": "pupil_id", "teachers": "teacher_id"}[parent]
     return Column(name, Text, ForeignKey(f"{parent}.id", ondelete="CASCADE"), **options)
 
 
@@ -60,6 +60,27 @@ classes = Table(
     Column("round", Integer, nullable=False),
     Column("plan", Text, nullable=False),
     Column("active_at", BigInteger, nullable=False),
+    Column("teacher_id", Text),  # null for a class of the site's owner
+    Column("archived", Boolean, nullable=False),
+    Column("picking_until", BigInteger, nullable=False),
+    Column("arrangement", Text, nullable=False),
+)
+
+teachers = Table(
+    "teachers",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("password_hash", Text, nullable=False),
+    Column("invitation", Text),
+    Column("invitation_expires", BigInteger, nullable=False),
+)
+
+shares = Table(
+    "shares",
+    metadata,
+    _part_of("classes", primary_key=True),
+    _part_of("teachers", primary_key=True),
 )
 
 pupils = Table(
@@ -69,13 +90,18 @@ pupils = Table(
     _part_of("classes", nullable=False),
     Column("name", Text, nullable=False),
     Column("number", Integer, nullable=False),  # order of joining
-    Column("device", Text, index=True),  # null once the pupil has left
+    Column("device", Text, index=True),  # null unless the pupil is signed in
     Column("return_code", Text, index=True),
     Column("return_expires", BigInteger, nullable=False),
     Column("game_id", Text),
     Column("version", Integer, nullable=False),
     Column("seen_at", BigInteger, nullable=False),
     Column("ladders", Text, nullable=False),
+    Column("card", Text, nullable=False, index=True, unique=True),
+    Column("card_key", Text, nullable=False),
+    Column("round", Integer, nullable=False),
+    Column("sat_out", Integer, nullable=False),
+    Column("picked_at", BigInteger, nullable=False),
     UniqueConstraint("class_id", "number", name="uq_pupils_number"),
 )
 
@@ -95,6 +121,8 @@ games = Table(
     Column("version", Integer, nullable=False),
     Column("touched", BigInteger, nullable=False),
     Column("state", Text, nullable=False),
+    Column("late", Boolean, nullable=False),
+    Column("started_at", BigInteger, nullable=False),
 )
 
 skills = Table(
@@ -110,6 +138,7 @@ mistakes = Table(
     metadata,
     _part_of("classes", primary_key=True),
     Column("place", Text, primary_key=True),  # the position key
+    Column("pupil_id", Text, primary_key=True),  # blank in rows from schema 0001
     Column("setup", Text, nullable=False),
     Column("tries", Integer, nullable=False),
     Column("wrong", Integer, nullable=False),

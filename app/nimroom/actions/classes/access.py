@@ -5,23 +5,40 @@ from contextlib import contextmanager
 
 from sqlalchemy import Connection
 
-from nimroom.actions.errors import NotFound
-from nimroom.actions.visitor import Visitor
+from nimroom.actions.errors import NotAllowed, NotFound
+from nimroom.actions.visitor import Teacher, Visitor
 from nimroom.rules.message import message
-from nimroom.store import classes
+from nimroom.store import classes, teachers
 from nimroom.store.classes import SchoolClass
 
 
 def no_such_class() -> NotFound:
-    return NotFound(message("We can't find that class. It may have been deleted."))
+    return NotFound(
+        message("We can't find that class. It may have been deleted, or belong to another teacher.")
+    )
+
+
+def taught_class(connection: Connection, teacher: Teacher, class_id: str) -> SchoolClass | None:
+    school_class = classes.load(connection, class_id)
+    if school_class and (
+        teacher.manages(school_class) or teacher.id in teachers.shared_with(connection, class_id)
+    ):
+        return school_class
+    return None
 
 
 def load_class(connection: Connection, visitor: Visitor, class_id: str) -> SchoolClass:
     """Raises SignInFirst or NotFound unless the visitor teaches this class."""
-    visitor.require_teacher()
-    if school_class := classes.load(connection, class_id):
+    if school_class := taught_class(connection, visitor.require_teacher(), class_id):
         return school_class
     raise no_such_class()
+
+
+def check_manages(visitor: Visitor, school_class: SchoolClass) -> None:
+    if not visitor.require_teacher().manages(school_class):
+        raise NotAllowed(
+            message("Only this class's own teacher, or the site's owner, can do that.")
+        )
 
 
 def open_class(visitor: Visitor, class_id: str) -> SchoolClass:

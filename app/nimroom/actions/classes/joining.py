@@ -1,143 +1,163 @@
-"""What a pupil does: join with a code, and leave."""
+"""Joining with a code of any kind, or by picking a name."""
 
 import secrets
-
-from sqlalchemy import Connection
+from dataclasses import dataclass
+from enum import Enum, auto
 
 from nimroom.actions import limits
-from nimroom.actions.classes.access import no_such_class
-from nimroom.actions.classes.rounds import seat_latecomer
-from nimroom.actions.errors import NotAllowed
+from nimroom.actions.classes.devices import Sharing, finish_sign_in, lock_class, put_on_device
+from nimroom.actions.classes.enrolling import enrol
+from nimroom.actions.errors import NotAllowed, NotNow
 from nimroom.actions.playing.invitations import accept_invitation
-from nimroom.actions.studying.puzzles import forget_last_answer
-from nimroom.actions.visitor import Visitor, new_id
+from nimroom.actions.visitor import Visitor
+from nimroom.classroom.attendance import PICKING_SECONDS
 from nimroom.classroom.codes import CodeKind, kind_of
 from nimroom.classroom.names import check_name_is_free, name_key
-from nimroom.rules.errors import NimroomError, invalid
-from nimroom.rules.message import UserText, message, plural
+from nimroom.match.seats import RESERVED_NAMES
+from nimroom.rules.errors import invalid
+from nimroom.rules.message import Name, message
 from nimroom.rules.names import parse_name
 from nimroom.rules.text import excerpt
-from nimroom.store import classes, games, ladders, pupils, session_games
+from nimroom.store import classes, games, pupils
 from nimroom.store.classes import SchoolClass
 from nimroom.store.pupils import Pupil
 
 _CODE_LIMITS = (limits.CODES_A_BROWSER, limits.CODES_A_NETWORK)
+_CARD_LIMITS = (limits.CODES_A_BROWSER, limits.CARDS_A_NETWORK)
 
 
-def join(visitor: Visitor, code: str, key: str, name: str) -> str | None:
-    """Use any kind of code. Returns the game's id if it was a friend's invitation."""
-    found = _look_up(visitor, code, key)
+class Next(Enum):
+    LOBBY = auto()
+    PICK_A_NAME = auto()
+
+
+@dataclass(frozen=True)
+class Joining:
+    code: str
+    key: str  # from a QR code
+    name: str
+    sharing: Sharing | None  # None if the form didn't say
+
+
+def join(visitor: Visitor, asked: Joining) -> Next | str:
+    """Returns the game's id if the code was a friend's invitation."""
+    found = _look_up(visitor, asked.code, asked.key)
     if isinstance(found, str):
-        accept_invitation(visitor, found, name)
+        accept_invitation(visitor, found, asked.name)
         return found
-    earlier = visitor.member
-    if isinstance(found, SchoolClass):
-        pupil_id = _enrol(visitor, found.id, parse_name(name, "name"))
+    if isinstance(found, Pupil):
+        _sign_in_with_code(visitor, found, asked.sharing or Sharing.INSTEAD)
+    elif found.is_picking(visitor.now):
+        visitor.session["picking"] = [found.id, (asked.sharing or Sharing.ASK).name]
+        return Next.PICK_A_NAME
     else:
-        pupil_id = _give_place_back(visitor, found)
-    if earlier and earlier.pupil.id != pupil_id:
-        _leave(visitor)
-    visitor.session["pupil"] = pupil_id
-    return None
+        join_as_new(visitor, found.id, asked.name, asked.sharing)
+    return Next.LOBBY
 
 
 def _look_up(visitor: Visitor, code: str, key: str) -> SchoolClass | Pupil | str:
     if not code:
-        raise invalid("code", message("Type the code from your teacher's screen."), "missing")
-    kind = kind_of(code)
+        problem = message("Type the code from your teacher's screen, or from your card.")
+        raise invalid("code", problem, "missing")
+    kind, true_key = kind_of(code), ""
     found: SchoolClass | Pupil | str | None = None
     with visitor.database.read() as connection:
-        if kind is CodeKind.CLASS:
-            found = classes.by_code(connection, code)
+        if kind is CodeKind.CLASS and (found := classes.by_code(connection, code)):
+            true_key = found.join_key
+        elif kind is CodeKind.CARD and (found := pupils.by_card(connection, code)):
+            true_key = found.card_key
         elif kind is CodeKind.INVITATION:
             found = games.invited_by_code(connection, code)
         elif kind is CodeKind.RETURN:
             found = pupils.by_return_code(connection, code, visitor.now)
-    if isinstance(found, SchoolClass) and secrets.compare_digest(
-        key.encode(), found.join_key.encode()
-    ):
+    if found and true_key and secrets.compare_digest(key.encode(), true_key.encode()):
         return found
     # Past the limit even the right code is refused, or the limit would stop no guesser.
-    limits.charge(visitor, *_CODE_LIMITS)
+    applying = _CARD_LIMITS if kind is CodeKind.CARD else _CODE_LIMITS
+    limits.charge(visitor, *applying)
     if found is None:
         problem = message("We don't know “%(code)s”. Check it and try again.", code=excerpt(code))
         raise invalid("code", problem, "unknown")
     with visitor.database.write() as connection:
-        limits.refund(connection, visitor, *_CODE_LIMITS)
+        limits.refund(connection, visitor, *applying)
     return found
 
 
-def _lock_class(connection: Connection, class_id: str, now: int) -> SchoolClass:
-    """For someone who has shown one of the class's codes."""
-    classes.mark_active(connection, class_id, now)
-    if school_class := classes.load(connection, class_id):
-        return school_class
-    raise no_such_class()
-
-
-def _enrol(visitor: Visitor, class_id: str, name: str) -> str:
+def join_as_new(visitor: Visitor, class_id: str, name: str, sharing: Sharing | None) -> None:
+    name = parse_name(name, "name")
     with visitor.database.write() as connection:
-        school_class = _lock_class(connection, class_id, visitor.now)
+        school_class = lock_class(connection, class_id, visitor.now)
         roster = pupils.of_class(connection, class_id)
-        if seated := next((pupil for pupil in roster if pupil.device == visitor.device), None):
-            if name_key(seated.name) == name_key(name):
-                return seated.id  # a double click
-            problem = message(
-                "%(name)s is in this class on this device. "
-                "They must leave it before someone else can join.",
-                name=UserText(seated.name),
-            )
-            raise NimroomError(problem, "device-in-use", "name")
-        if school_class.locked:
-            raise NotAllowed(message("Your teacher has locked this class. Ask them to let you in."))
-        if len(roster) >= limits.PUPILS_A_CLASS:
-            problem = plural(
-                "This class is full: the limit is %(count)s pupil.",
-                "This class is full: the limit is %(count)s pupils.",
-                limits.PUPILS_A_CLASS,
-            )
-            raise NimroomError(problem, "limit")
-        check_name_is_free(name, [pupil.name for pupil in roster])
-        number = roster[-1].number + 1 if roster else 1
-        pupil = Pupil(new_id(), class_id, name, number, visitor.device, seen_at=visitor.now)
-        pupils.add(connection, pupil)
-        seat_latecomer(connection, school_class, pupil, visitor.now)
+        on_device = [pupil for pupil in roster if pupil.device == visitor.device]
+        # The same name on the same device is a double click, or someone who is already in.
+        pupil = next((each for each in on_device if name_key(each.name) == name_key(name)), None)
+        if pupil is None:
+            if school_class.locked:
+                problem = message("Your teacher has locked this class. Ask them to let you in.")
+                raise NotAllowed(problem)
+            check_name_is_free(name, [each.name for each in roster], RESERVED_NAMES)
+            [pupil] = enrol(connection, class_id, roster, [name])
+        sharing = sharing or (Sharing.ASK if on_device else Sharing.INSTEAD)
+        done = put_on_device(connection, visitor, school_class, pupil, sharing)
         limits.forgive_mistyped_codes(connection, visitor)
-    return pupil.id
+    finish_sign_in(visitor, done)
 
 
-def _give_place_back(visitor: Visitor, pupil: Pupil) -> str:
+def _sign_in_with_code(visitor: Visitor, pupil: Pupil, sharing: Sharing) -> None:
     with visitor.database.write() as connection:
-        school_class = _lock_class(connection, pupil.class_id, visitor.now)
+        school_class = lock_class(connection, pupil.class_id, visitor.now)
         current = pupils.load(connection, pupil.id)
         if not current or (
-            current.return_code != pupil.return_code and current.device != visitor.device
+            (current.return_code, current.card) != (pupil.return_code, pupil.card)
+            and current.device != visitor.device
         ):
             problem = message("That code has been used. Ask your teacher for another.")
             raise invalid("code", problem, "unknown")
-        pupils.change(
-            connection, pupil.id, device=visitor.device, return_code=None, seen_at=visitor.now
-        )
-        latest = games.load(connection, current.game_id or "")
-        if not latest or (latest.round or school_class.round) < school_class.round:
-            seat_latecomer(connection, school_class, current, visitor.now)
-    return pupil.id
+        done = put_on_device(connection, visitor, school_class, current, sharing)
+        limits.forgive_mistyped_codes(connection, visitor)
+    finish_sign_in(visitor, done)
 
 
-def hand_over_device(visitor: Visitor) -> None:
-    """Leave, and give up this browser's seats in friends' games too."""
-    _leave(visitor)
-    visitor.session["device"] = secrets.token_hex(20)
+def _picking_is_over() -> NotNow:
+    return NotNow(
+        message("Names can't be picked just now. Type the code on your card, or ask your teacher.")
+    )
 
 
-def _leave(visitor: Visitor) -> None:
-    """The pupil's results stay with the class. Their practice games go."""
-    if member := visitor.member:
-        with visitor.database.write() as connection:
-            classes.mark_active(connection, member.pupil.class_id, visitor.now)
-            pupils.change(connection, member.pupil.id, device=None)
-    visitor.session.pop("pupil", None)
-    forget_last_answer(visitor)
-    ladders.clear_session(visitor.session)
-    for game_id in session_games.ids(visitor.session):
-        session_games.remove(visitor.session, game_id)
+def names_to_pick(visitor: Visitor) -> tuple[SchoolClass, list[Pupil]]:
+    """Only for someone who has typed the class's code, and only while picking is open."""
+    class_id, _ = visitor.session.get("picking", ("", ""))
+    with visitor.database.read() as connection:
+        school_class = classes.load(connection, class_id)
+        if not (school_class and school_class.is_picking(visitor.now)):
+            raise _picking_is_over()
+        return school_class, pupils.of_class(connection, class_id)
+
+
+def is_in_use(pupil: Pupil, visitor: Visitor) -> bool:
+    """A pupil who picks their name and pockets their phone keeps it."""
+    just_picked = visitor.now - pupil.picked_at <= PICKING_SECONDS
+    return pupil.device != visitor.device and (pupil.is_here(visitor.now) or just_picked)
+
+
+def pick_name(visitor: Visitor, pupil_id: str, new_name: str) -> None:
+    """With no `pupil_id`, joins as a pupil who isn't on the list."""
+    school_class, _ = names_to_pick(visitor)
+    sharing = Sharing[visitor.session["picking"][1]]
+    if not pupil_id:
+        join_as_new(visitor, school_class.id, new_name, sharing)
+        return
+    with visitor.database.write() as connection:
+        school_class = lock_class(connection, school_class.id, visitor.now)
+        roster = pupils.of_class(connection, school_class.id)
+        pupil = next((each for each in roster if each.id == pupil_id), None)
+        if not pupil:
+            raise NotNow(message("That name is no longer on the list. Pick again."))
+        if is_in_use(pupil, visitor):
+            problem = message(
+                "%(name)s is in use on another device. If that is your name, tell your teacher.",
+                name=Name(pupil.name),
+            )
+            raise NotNow(problem, "name-in-use")
+        done = put_on_device(connection, visitor, school_class, pupil, sharing, picked=True)
+    finish_sign_in(visitor, done)

@@ -3,15 +3,17 @@
 from dataclasses import dataclass, replace
 
 from nimroom.actions import limits
-from nimroom.actions.classes.access import changing_class
+from nimroom.actions.classes.access import changing_class, check_manages
+from nimroom.actions.classes.rounds import cancel_unfinished
 from nimroom.actions.visitor import RANDOM, Visitor, new_id
+from nimroom.classroom.attendance import PICKING_SECONDS
 from nimroom.classroom.codes import CodeKind, new_code
 from nimroom.learning.help_level import HelpLevel
 from nimroom.learning.progress import SET_SIZE, PuzzleSet
 from nimroom.learning.puzzles import LAST_NUMBER
 from nimroom.rules.errors import NimroomError
 from nimroom.rules.message import plural
-from nimroom.store import classes, games, housekeeping, versions
+from nimroom.store import classes, games, housekeeping, pupils, versions
 from nimroom.store.classes import SchoolClass
 
 
@@ -27,13 +29,13 @@ class ClassChanges:
 
 
 def list_classes(visitor: Visitor) -> list[tuple[SchoolClass, int]]:
-    visitor.require_teacher()
+    teacher = visitor.require_teacher()
     with visitor.database.read() as connection:
-        return classes.with_sizes(connection)
+        return classes.with_sizes(connection, teacher.id)
 
 
 def create_class(visitor: Visitor, title: str) -> str:
-    visitor.require_teacher()
+    teacher = visitor.require_teacher()
     with visitor.database.write() as connection:
         if classes.total(connection) >= limits.CLASSES:
             problem = plural(
@@ -44,7 +46,9 @@ def create_class(visitor: Visitor, title: str) -> str:
             raise NimroomError(problem, "limit")
         while classes.by_code(connection, code := new_code(CodeKind.CLASS, RANDOM)):
             pass
-        school_class = SchoolClass(new_id(), title, code, new_id(), visitor.now)
+        school_class = SchoolClass(
+            new_id(), title, code, new_id(), visitor.now, teacher_id=teacher.id
+        )
         classes.add(connection, school_class)
     return school_class.id
 
@@ -67,7 +71,27 @@ def set_puzzles(visitor: Visitor, class_id: str, variant: str, rung: int | None)
         versions.bump_class(connection, class_id)
 
 
+def allow_picking(visitor: Visitor, class_id: str, allowed: bool) -> None:
+    """For a few minutes, the class's code shows its names to pick from."""
+    until = visitor.now + PICKING_SECONDS if allowed else 0
+    with changing_class(visitor, class_id) as (connection, school_class):
+        if not school_class.archived:
+            classes.save(connection, replace(school_class, picking_until=until))
+
+
+def archive_class(visitor: Visitor, class_id: str, archived: bool) -> None:
+    """Its results and cards are kept, but nobody can be signed in to it."""
+    with changing_class(visitor, class_id) as (connection, school_class):
+        check_manages(visitor, school_class)
+        classes.save(connection, replace(school_class, archived=archived, picking_until=0))
+        if archived:
+            cancel_unfinished(connection, class_id)
+            for pupil in pupils.of_class(connection, class_id):
+                pupils.sign_out(connection, pupil.id)
+
+
 def delete_class(visitor: Visitor, class_id: str) -> None:
-    with changing_class(visitor, class_id) as (connection, _):
+    with changing_class(visitor, class_id) as (connection, school_class):
+        check_manages(visitor, school_class)
         classes.remove(connection, class_id)
     housekeeping.forget_deleted(visitor.database)

@@ -1,13 +1,17 @@
 """What a class's dashboard, projector page and results are made from."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from nimroom.actions.classes.access import load_class
+from nimroom.actions.errors import NotFound
 from nimroom.actions.visitor import Visitor
+from nimroom.classroom.attendance import TODAY_SECONDS
+from nimroom.classroom.names import sort_key
 from nimroom.classroom.standings import Standing, standings
 from nimroom.learning.mastery import Mastery, assess
 from nimroom.learning.progress import Ladder, PuzzleSet
 from nimroom.rules.catalogue import KEYS
+from nimroom.rules.message import message
 from nimroom.store import evidence, games, ladders, pupils
 from nimroom.store.classes import SchoolClass
 from nimroom.store.evidence import Mistake
@@ -26,17 +30,32 @@ class Overview:
     standings: list[Standing]
     mastery: dict[str, dict[str, Mastery]]  # by game, then by pupil
     now: int
+    today_only: bool  # what the standings cover
+    has_earlier_days: bool
 
     @property
     def going(self) -> int:
         return sum(not game.match.over for game in self.games)
 
+    @property
+    def here(self) -> list[Pupil]:
+        present = [pupil for pupil in self.pupils.values() if pupil.is_here(self.now)]
+        return sorted(present, key=lambda pupil: sort_key(pupil.name))
+
+    def _devices(self, game: SharedGame) -> set[str | None]:
+        return {self.pupils[each].device for each in game.pupil_ids if each in self.pupils} - {None}
+
     def has_stalled(self, game: SharedGame) -> bool:
         idle = self.now - game.match.touched
+        if idle > STALLED_AFTER_SECONDS:  # unless it is waiting for a shared device
+            devices = self._devices(game)
+            idle = self.now - max(
+                g.match.touched for g in self.games if g is game or devices & self._devices(g)
+            )
         return not game.match.over and not self.school_class.paused and idle > STALLED_AFTER_SECONDS
 
-    def is_offline(self, pupil_id: str | None) -> bool:
-        return pupil_id in self.pupils and not self.pupils[pupil_id].is_online(self.now)
+    def is_away(self, pupil_id: str | None) -> bool:
+        return pupil_id in self.pupils and not self.pupils[pupil_id].is_here(self.now)
 
     def mastery_of(self, pupil_id: str, variant: str) -> Mastery:
         return self.mastery[variant].get(pupil_id) or assess([])
@@ -46,7 +65,7 @@ class Overview:
         return sum(map(bool, ladder.set_answers(puzzles).values()))
 
 
-def overview(visitor: Visitor, class_id: str) -> Overview:
+def overview(visitor: Visitor, class_id: str, today_only: bool = False) -> Overview:
     """Five queries, whatever the size of the class."""
     with visitor.database.read() as connection:
         school_class = load_class(connection, visitor, class_id)
@@ -60,14 +79,28 @@ def overview(visitor: Visitor, class_id: str) -> Overview:
         for variant in KEYS
         if variant in attempts
     }
-    table = standings({pupil.id: pupil.name for pupil in roster.values()}, results)
-    return Overview(school_class, roster, latest, table, mastery, visitor.now)
+    today = [result for result in results if result[2] >= visitor.now - TODAY_SECONDS]
+    names = {pupil.id: pupil.name for pupil in roster.values()}
+    table = standings(names, [result[:2] for result in (today if today_only else results)])
+    has_earlier_days = len(today) < len(results)
+    return Overview(
+        school_class, roster, latest, table, mastery, visitor.now, today_only, has_earlier_days
+    )
 
 
-def _steady_order(game: SharedGame) -> tuple[list[str], int, str]:
+def open_round(visitor: Visitor, class_id: str, number: int) -> Overview:
+    found = overview(visitor, class_id)
+    if not 1 <= number <= found.school_class.round:
+        raise NotFound(message("This class has had no such round."))
+    with visitor.database.read() as connection:
+        played = games.of_round(connection, class_id, number)
+    return replace(found, games=sorted(played, key=_steady_order))
+
+
+def _steady_order(game: SharedGame) -> tuple[list[tuple[list[str], str]], int, str]:
     """So that no board jumps about while the teacher is watching it."""
     match = game.match
-    return [str(name) for name in match.names], sum(match.series.earlier_score), match.id
+    return [sort_key(str(name)) for name in match.names], sum(match.series.earlier_score), match.id
 
 
 def common_mistakes(visitor: Visitor, class_id: str) -> tuple[SchoolClass, list[Mistake]]:

@@ -1,53 +1,72 @@
-"""What a teacher does to one pupil."""
+"""What a teacher does to the class's list, and to one pupil on it."""
 
 from sqlalchemy import Connection
 
 from nimroom.actions.classes.access import changing_class, load_class
-from nimroom.actions.errors import NotFound
+from nimroom.actions.classes.enrolling import enrol, unused_card
+from nimroom.actions.classes.latecomers import give_game
+from nimroom.actions.errors import NotFound, NotNow
 from nimroom.actions.playing.shared import save_shared
-from nimroom.actions.visitor import RANDOM, Visitor
+from nimroom.actions.visitor import RANDOM, Visitor, new_id
+from nimroom.classroom.class_lists import names_to_add
 from nimroom.classroom.codes import CodeKind, new_code
-from nimroom.classroom.names import check_name_is_free
-from nimroom.match.seats import Person, Unnamed
+from nimroom.classroom.names import check_name_is_free, sort_key
+from nimroom.match.seats import RESERVED_NAMES, Person, Unnamed
 from nimroom.match.status import Status
-from nimroom.rules.message import message
+from nimroom.rules.message import Name, message
 from nimroom.rules.seat import other
-from nimroom.store import games, pupils
+from nimroom.store import games, pupils, versions
 from nimroom.store.classes import SchoolClass
 from nimroom.store.pupils import Pupil
 
 RETURN_CODE_MINUTES = 15
 
 
-def _require_pupil(connection: Connection, class_id: str, pupil_id: str) -> Pupil:
+def require_pupil(connection: Connection, class_id: str, pupil_id: str) -> Pupil:
     pupil = pupils.load(connection, pupil_id)
     if not pupil or pupil.class_id != class_id:
-        raise NotFound(message("We can't find that pupil in this class."))
+        raise no_such_pupil()
     return pupil
 
 
-def open_pupil(visitor: Visitor, class_id: str, pupil_id: str) -> tuple[SchoolClass, Pupil]:
+def no_such_pupil() -> NotFound:
+    return NotFound(message("We can't find that pupil in this class."))
+
+
+def open_roster(visitor: Visitor, class_id: str) -> tuple[SchoolClass, list[Pupil]]:
+    """In alphabetical order."""
     with visitor.database.read() as connection:
         school_class = load_class(connection, visitor, class_id)
-        return school_class, _require_pupil(connection, class_id, pupil_id)
+        roster = pupils.of_class(connection, class_id)
+    return school_class, sorted(roster, key=lambda pupil: sort_key(pupil.name))
+
+
+def add_pupils(visitor: Visitor, class_id: str, lines: str) -> int:
+    """Adds those who are not yet in the class, and returns how many that was."""
+    with changing_class(visitor, class_id) as (connection, _):
+        roster = pupils.of_class(connection, class_id)
+        names = names_to_add(lines, [pupil.name for pupil in roster], RESERVED_NAMES)
+        return len(enrol(connection, class_id, roster, names)) if names else 0
 
 
 def rename_pupil(visitor: Visitor, class_id: str, pupil_id: str, name: str) -> None:
     with changing_class(visitor, class_id) as (connection, _):
-        _require_pupil(connection, class_id, pupil_id)
-        classmates = pupils.of_class(connection, class_id)
-        check_name_is_free(name, [pupil.name for pupil in classmates if pupil.id != pupil_id])
+        require_pupil(connection, class_id, pupil_id)
+        taken = [
+            pupil.name for pupil in pupils.of_class(connection, class_id) if pupil.id != pupil_id
+        ]
+        check_name_is_free(name, taken, RESERVED_NAMES)
         pupils.change(connection, pupil_id, name=name)
         for game in games.held_by(connection, pupil_id):
             [seat] = game.holders.seats_of(pupil_id)
             save_shared(connection, game, game.match.with_player(seat, Person(name)))
+        versions.bump_class(connection, class_id)  # opponents' lobbies show the name too
 
 
 def remove_pupil(visitor: Visitor, class_id: str, pupil_id: str) -> None:
     """Their name goes from every game. Opponents keep their results, and win a game in play."""
     with changing_class(visitor, class_id) as (connection, _):
-        _require_pupil(connection, class_id, pupil_id)
-        pupils.remove(connection, pupil_id)
+        pupils.remove(connection, require_pupil(connection, class_id, pupil_id))
         for game in games.held_by(connection, pupil_id):
             [seat] = game.holders.seats_of(pupil_id)
             match = game.match.with_player(seat, Unnamed.FORMER_PUPIL).without_return_game()
@@ -58,6 +77,42 @@ def remove_pupil(visitor: Visitor, class_id: str, pupil_id: str) -> None:
 
 def issue_return_code(visitor: Visitor, class_id: str, pupil_id: str) -> None:
     with changing_class(visitor, class_id) as (connection, _):
-        _require_pupil(connection, class_id, pupil_id)
+        require_pupil(connection, class_id, pupil_id)
         code, expires = new_code(CodeKind.RETURN, RANDOM), visitor.now + 60 * RETURN_CODE_MINUTES
         pupils.change(connection, pupil_id, return_code=code, return_expires=expires)
+
+
+def replace_card(visitor: Visitor, class_id: str, pupil_id: str) -> None:
+    """The old card stops working, and whoever was signed in as the pupil is signed out."""
+    with changing_class(visitor, class_id) as (connection, _):
+        require_pupil(connection, class_id, pupil_id)
+        card = unused_card(connection)
+        pupils.change(connection, pupil_id, card=card, card_key=new_id(), return_code=None)
+        pupils.sign_out(connection, pupil_id)
+
+
+def sign_out_pupil(visitor: Visitor, class_id: str, pupil_id: str) -> None:
+    """This is also how a wrong pick of a name is undone."""
+    with changing_class(visitor, class_id) as (connection, _):
+        require_pupil(connection, class_id, pupil_id)
+        pupils.sign_out(connection, pupil_id)
+
+
+def give_new_game(visitor: Visitor, class_id: str, pupil_id: str, replacing: str) -> None:
+    """In the current round. Their game in play is stopped, and counts for nobody.
+
+    `replacing` is the game that the teacher's page showed, so that a second press does nothing.
+    """
+    with changing_class(visitor, class_id) as (connection, school_class):
+        pupil = require_pupil(connection, class_id, pupil_id)
+        if replacing != (pupil.game_id or ""):
+            return
+        if not school_class.round:
+            raise NotNow(message("There is no round yet. Start one first."))
+        if not give_game(connection, school_class, pupil, visitor.now):
+            problem = message(
+                "%(name)s has had all their games in this round. Void one first, or start another "
+                "round.",
+                name=Name(pupil.name),
+            )
+            raise NotNow(problem)

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
-from nimroom.actions.classes.access import open_class
-from nimroom.actions.errors import NoSuchGame, NotAllowed, NotFound, NotNow, SignInFirst
+from nimroom.actions.classes.access import taught_class
+from nimroom.actions.errors import NoSuchGame, NotAllowed, NotNow
 from nimroom.actions.visitor import Visitor
 from nimroom.learning.help_level import HelpLevel
 from nimroom.match.match import Hint, Match, Origin
 from nimroom.rules.message import message
 from nimroom.rules.seat import SEATS, Seat
-from nimroom.store import games, session_games
+from nimroom.store import games, session_games, versions
 from nimroom.store.games import SharedGame
 
 
@@ -17,8 +17,16 @@ from nimroom.store.games import SharedGame
 class GameAccess:
     visitor: Visitor
     match: Match
-    seats: tuple[Seat, ...]  # both at one screen, none for a spectator
+    seats: tuple[Seat, ...]  # both at one screen or a shared device, none for a spectator
     shared: SharedGame | None = None  # None for a game in the session
+    teaches: bool = False  # the visitor is a teacher of the game's class
+
+    def away(self) -> tuple[Seat, ...]:
+        """The pupils who have gone from a class game that is in play."""
+        if not self.class_id or self.match.over:
+            return ()
+        with self.visitor.database.read() as connection:
+            return versions.away_from_board(connection, self.match.id, self.visitor.now)
 
     @property
     def seat(self) -> Seat | None:
@@ -104,12 +112,33 @@ def open_game(visitor: Visitor, game_id: str) -> GameAccess:
         raise NoSuchGame
     if not game.class_id:
         return GameAccess(visitor, game.match, game.holders.seats_of(visitor.device), game)
-    # Read after the game, so a page is never older than the version that it carries.
     member = visitor.member
-    if member and member.pupil.class_id == game.class_id:
-        return GameAccess(visitor, game.match, game.holders.seats_of(member.pupil.id), game)
-    try:
-        open_class(visitor, game.class_id)
-    except (SignInFirst, NotFound) as refusal:
-        raise NoSuchGame from refusal  # an outsider isn't told that the game exists
-    return GameAccess(visitor, game.match, (), game)
+    if member and member.unfinished.get(game_id) != game.version:
+        # The class is read again after the game, so a page is never older than its version.
+        visitor.forget_class()
+        member = visitor.member
+    is_pupil = member is not None and member.pupil.class_id == game.class_id
+    teaches = _teaches(visitor, game.class_id)
+    if not (is_pupil or teaches):
+        raise NoSuchGame
+    here = [pupil.id for pupil in member.on_device] if member else []
+    seats = tuple([seat for seat in SEATS if game.holders[seat] in here])
+    return GameAccess(visitor, game.match, seats, game, teaches)
+
+
+def _teaches(visitor: Visitor, class_id: str) -> bool:
+    if not visitor.teacher:
+        return False
+    with visitor.database.read() as connection:
+        return taught_class(connection, visitor.teacher, class_id) is not None
+
+
+def note_opened(access: GameAccess) -> None:
+    """Pages stop leading a pupil to their class game once they have seen it."""
+    member = access.visitor.member
+    if member and access.match.id in member.unfinished:
+        access.visitor.session["opened"] = access.match.id
+
+
+def has_opened(visitor: Visitor, game_id: str) -> bool:
+    return bool(visitor.session.get("opened") == game_id)

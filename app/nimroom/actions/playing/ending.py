@@ -18,11 +18,12 @@ def resign(visitor: Visitor, game_id: str) -> GameAccess:
     """Before a friend has joined, this withdraws the invitation."""
     access = open_game(visitor, game_id)
     access.check_can_play()
-    if not (access.shared and access.seat):
+    seat = access.seat or access.match.awaited  # on a shared device, the player to move
+    if not access.shared:
         raise NotAllowed(message("Only a game on two devices, or in a class, can be resigned."))
     if access.match.status is Status.WAITING:
         return save_game(access, access.match.stopped(Status.CANCELLED))
-    return save_game(access, access.match.stopped(Status.RESIGNED, other(access.seat)))
+    return save_game(access, access.match.stopped(Status.RESIGNED, seat and other(seat)))
 
 
 @retry_on_conflict
@@ -36,7 +37,7 @@ def ask_for_rematch(visitor: Visitor, game_id: str) -> GameAccess:
     if not match.winner:
         raise NimroomError(message("A rematch can follow only a game that someone has won."))
     _check_both_are_free(access)
-    if match.two_devices and match.series.rematch_asker in (None, access.seat):
+    if match.two_devices and access.seat and match.series.rematch_asker in (None, access.seat):
         return save_game(access, match.with_rematch_asked(access.seat))
     limits.charge(visitor, limits.NEW_GAMES)
     next_id = new_id()

@@ -39,7 +39,9 @@ def _evidence(before: GameAccess, after: Match) -> Evidence | None:
     rules, state = match.game.rules, match.game.state
     attempt = judge(rules, state, after.game.state)
     faced = Setup(rules, state, dignity=False)
-    return Evidence(member.pupil.id, member.pupil.class_id, faced, attempt) if attempt else None
+    mover = before.shared.holders[match.turn] if before.shared and match.turn else None
+    pupil_id = mover if before.class_id and mover else member.pupil.id
+    return Evidence(pupil_id, member.pupil.class_id, faced, attempt) if attempt else None
 
 
 @retry_on_conflict

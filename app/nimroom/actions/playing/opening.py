@@ -6,9 +6,17 @@ from nimroom.actions.playing.retry import retry_on_conflict
 from nimroom.actions.playing.saving import save_game
 from nimroom.actions.visitor import Visitor
 from nimroom.match.status import Status
+from nimroom.rules.errors import invalid
 from nimroom.rules.message import message
 from nimroom.rules.seat import Seat
+from nimroom.rules.setup import Setup
 from nimroom.rules.text import Fields
+
+
+def most_to_set(given: Setup) -> int:
+    """So that one pupil can't make the whole class wait for their game."""
+    size = sum(given.position)
+    return size + max(size // 2, 6)
 
 
 def _open_at(visitor: Visitor, game_id: str, ply: int, status: Status) -> GameAccess:
@@ -24,7 +32,11 @@ def _open_at(visitor: Visitor, game_id: str, ply: int, status: Status) -> GameAc
 def set_piles(visitor: Visitor, game_id: str, ply: int, typed_position: Fields) -> GameAccess:
     """The pupil sets the position. The rules stay the teacher's."""
     access = _open_at(visitor, game_id, ply, Status.SETTING)
-    setup = access.match.game.setup.with_typed_position(typed_position)
+    given = access.match.game.setup
+    setup = given.with_typed_position(typed_position)
+    if sum(setup.position) > most_to_set(given):
+        problem = message("Keep near your teacher's size: %(most)s in all, at most.")
+        raise invalid("piles", problem.fill(most=most_to_set(given)), "limit")
     return save_game(access, access.match.with_piles(setup))
 
 

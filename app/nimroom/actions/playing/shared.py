@@ -30,4 +30,5 @@ def save_shared(connection: Connection, game: SharedGame, match: Match) -> None:
 def add_shared(connection: Connection, game: SharedGame) -> None:
     games.add(connection, game)
     for pupil_id in game.pupil_ids:
-        pupils.change(connection, pupil_id, game_id=game.match.id)
+        counted = {"round": game.round} if game.round else {}
+        pupils.change(connection, pupil_id, game_id=game.match.id, **counted)

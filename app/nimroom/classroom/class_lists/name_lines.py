@@ -55,7 +55,8 @@ def _name_on(line: str, number: int) -> str:
     text = without_numbering(line.strip().lstrip("\ufeff")).rstrip(",; \t")
     if _MORE_THAN_A_NAME.search(text):
         raise _refusal(_MANY_COLUMNS, number, "malformed")
-    if len(name := tidy(text)) > LONGEST_NAME:
+    family, comma, given = text.partition(",")
+    if len(name := tidy(f"{given} {family}" if comma else text)) > LONGEST_NAME:
         raise _refusal(_TOO_LONG, number, "limit")
     return parse_optional_name(name, "names")
 

@@ -1,0 +1,210 @@
+"""Whose a device is: signing pupils in and out on it, and noticing when that has changed."""
+
+import secrets
+from collections.abc import Collection
+from dataclasses import dataclass
+from enum import Enum, StrEnum, auto
+
+from sqlalchemy import Connection
+
+from nimroom.actions.classes.latecomers import seat_latecomers
+from nimroom.actions.errors import NotAllowed, NotNow
+from nimroom.actions.studying.puzzles import forget_last_answer
+from nimroom.actions.visitor import Visitor
+from nimroom.classroom.attendance import PUPILS_A_DEVICE
+from nimroom.rules.errors import NimroomError
+from nimroom.rules.message import Name, all_of, message, plural
+from nimroom.store import classes, ladders, pupils, session_games, versions
+from nimroom.store.classes import SchoolClass
+from nimroom.store.pupils import Pupil
+
+_RECENT_SECONDS = 15 * 60  # how long a notice, or the way back to the last pupil, is offered
+
+
+class Sharing(Enum):
+    """What to do about others who are signed in on the device."""
+
+    WITH = auto()
+    INSTEAD = auto()
+    ASK = auto()
+
+
+class Notice(StrEnum):
+    """Why the device's pupil is no longer signed in."""
+
+    REMOVED = "removed"
+    CLASS_GONE = "class-gone"
+    MOVED = "moved"
+    SIGNED_OUT = "signed-out"
+
+
+@dataclass(frozen=True)
+class SignIn:
+    pupil: Pupil
+    replaced: tuple[Pupil, ...]
+
+
+def put_on_device(
+    connection: Connection,
+    visitor: Visitor,
+    school_class: SchoolClass,
+    pupil: Pupil,
+    sharing: Sharing,
+    picked: bool = False,
+) -> SignIn:
+    """The class must be locked. Once that is committed, call `finish_sign_in`."""
+    if school_class.archived:
+        raise NotAllowed(
+            message("This class has been archived. Ask your teacher to bring it back.")
+        )
+    member = pupils.member(connection, visitor.device, pupil.id)
+    others = member.on_device if member and member.pupil.id != pupil.id else ()
+    if others:
+        _check_sharing(others, pupil, sharing)
+    replaced = others if sharing is Sharing.INSTEAD else ()
+    for earlier in replaced:
+        pupils.sign_out(connection, earlier.id)
+    pupils.change(
+        connection,
+        pupil.id,
+        device=visitor.device,
+        return_code=None,
+        seen_at=visitor.now,
+        picked_at=visitor.now if picked else 0,
+    )
+    if others and not replaced:
+        pupils.mark_seen(connection, [pupil.id], visitor.now)
+        versions.bump_board(connection, pupil.id)
+        versions.bump_lobby(connection, pupil.id)
+    seat_latecomers(connection, school_class, visitor.device, visitor.now)
+    return SignIn(pupil, replaced)
+
+
+def _check_sharing(others: tuple[Pupil, ...], pupil: Pupil, sharing: Sharing) -> None:
+    names = all_of(Name(other.name) for other in others)
+    if sharing is Sharing.ASK:
+        problem = plural(
+            "%(names)s is signed in on this device. Either share it, or they must leave.",
+            "%(names)s are signed in on this device. Either share it, or they must leave.",
+            len(others),
+        )
+        raise NimroomError(problem.fill(names=names), "device-in-use", "share")
+    if sharing is Sharing.WITH and others[0].class_id != pupil.class_id:
+        problem = message("Only pupils of one class can share a device. That code is another's.")
+        raise NimroomError(problem, "other-class", "share")
+    if sharing is Sharing.WITH and len(others) >= PUPILS_A_DEVICE:
+        problem = plural(
+            "This device is full: the limit is %(count)s pupil.",
+            "This device is full: the limit is %(count)s pupils.",
+            PUPILS_A_DEVICE,
+        )
+        raise NimroomError(problem, "limit", "share")
+
+
+def finish_sign_in(visitor: Visitor, done: SignIn) -> None:
+    session = visitor.session
+    if done.replaced:
+        _forget_pupil(visitor)
+        keys = {earlier.id: earlier.card_key for earlier in done.replaced}
+        session["replaced"] = [visitor.now, keys]
+    for key in ("notice", "asking", "picking"):
+        session.pop(key, None)
+    session.update({"pupil": done.pupil.id, "class": done.pupil.class_id})
+    visitor.forget_class()
+
+
+def replaced_pupils(visitor: Visitor) -> list[Pupil]:
+    """Those who have just been signed out here by someone else, and not signed in since."""
+    when, keys = visitor.session.get("replaced", (0, {}))
+    if visitor.now - when > _RECENT_SECONDS:
+        return []
+    with visitor.database.read() as connection:
+        found = [pupils.load(connection, pupil_id) for pupil_id in keys]
+    return [p for p in found if p and p.device is None and p.card_key == keys[p.id]]
+
+
+def go_back(visitor: Visitor) -> None:
+    """Gives the device back to the pupils who were replaced."""
+    if not (earlier := replaced_pupils(visitor)):
+        raise NotNow(message("It's too late to go back that way. Type the code on your card."))
+    with visitor.database.write() as connection:
+        school_class = lock_class(connection, earlier[0].class_id, visitor.now)
+        done = put_on_device(connection, visitor, school_class, earlier[0], Sharing.INSTEAD)
+        for pupil in earlier[1:]:
+            put_on_device(connection, visitor, school_class, pupil, Sharing.WITH)
+    finish_sign_in(visitor, done)
+    visitor.session.pop("replaced", None)
+
+
+def lock_class(connection: Connection, class_id: str, now: int) -> SchoolClass:
+    """For someone who has shown one of the class's codes."""
+    classes.mark_active(connection, class_id, now)
+    if school_class := classes.load(connection, class_id):
+        return school_class
+    raise NotNow(message("That class has just been deleted."))
+
+
+def switch_to(visitor: Visitor, pupil_id: str) -> None:
+    """On a shared device: whose lobby, practice and puzzles it shows."""
+    member = visitor.member
+    if not member or pupil_id not in [pupil.id for pupil in member.on_device]:
+        raise NotNow(message("That pupil is no longer signed in on this device."))
+    visitor.session["pupil"] = pupil_id
+    forget_last_answer(visitor)
+
+
+def confirm_who(visitor: Visitor, still_here: Collection[str]) -> None:
+    """The answer to "is this still you?". Whoever isn't named is signed out."""
+    if not (member := visitor.member):
+        return
+    staying = [pupil.id for pupil in member.on_device if pupil.id in still_here]
+    leave(visitor, [pupil.id for pupil in member.on_device if pupil.id not in staying])
+    with visitor.database.write() as connection:
+        pupils.mark_seen(connection, staying, visitor.now)
+    visitor.session.pop("asking", None)
+
+
+def leave(visitor: Visitor, leaving: Collection[str] | None = None) -> None:
+    """By default everyone leaves. Results stay with the class."""
+    member = visitor.member
+    on_device = [pupil.id for pupil in member.on_device] if member else []
+    going = on_device if leaving is None else [each for each in on_device if each in leaving]
+    if member and going:
+        with visitor.database.write() as connection:
+            classes.mark_active(connection, member.pupil.class_id, visitor.now)
+            for pupil_id in going:
+                pupils.sign_out(connection, pupil_id)
+    visitor.forget_class()
+    if going == on_device:
+        _forget_pupil(visitor)
+        visitor.session["device"] = secrets.token_hex(20)  # gives up seats in friends' games too
+
+
+def notice_sign_out(visitor: Visitor) -> None:
+    """For a session whose pupil is no longer on its device: clears it, and remembers why."""
+    session = visitor.session
+    with visitor.database.read() as connection:
+        pupil = pupils.load(connection, session["pupil"])
+        class_is_gone = "class" in session and not classes.load(connection, session["class"])
+    if pupil:
+        notice = Notice.MOVED if pupil.device else Notice.SIGNED_OUT
+    else:
+        notice = Notice.CLASS_GONE if class_is_gone else Notice.REMOVED
+    _forget_pupil(visitor)
+    session["notice"] = [visitor.now, notice]
+    session.commit()  # the request itself will usually be refused
+
+
+def recent_notice(visitor: Visitor) -> Notice | None:
+    when, notice = visitor.session.get("notice", (0, ""))
+    return Notice(notice) if visitor.now - when <= _RECENT_SECONDS else None
+
+
+def _forget_pupil(visitor: Visitor) -> None:
+    """Their practice games go with them."""
+    for key in ("pupil", "class", "opened", "asking", "replaced"):
+        visitor.session.pop(key, None)
+    forget_last_answer(visitor)
+    ladders.clear_session(visitor.session)
+    for game_id in session_games.ids(visitor.session):
+        session_games.remove(visitor.session, game_id)

@@ -1,0 +1,38 @@
+"""Making a pupil's record, with its card."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import Connection
+
+from nimroom.actions import limits
+from nimroom.actions.visitor import RANDOM, new_id
+from nimroom.classroom.codes import CodeKind, new_code
+from nimroom.rules.errors import NimroomError
+from nimroom.rules.message import plural
+from nimroom.store import pupils
+from nimroom.store.pupils import Pupil
+
+
+def unused_card(connection: Connection) -> str:
+    while pupils.by_card(connection, card := new_code(CodeKind.CARD, RANDOM)):
+        pass
+    return card
+
+
+def enrol(
+    connection: Connection, class_id: str, roster: Sequence[Pupil], names: Sequence[str]
+) -> list[Pupil]:
+    """The class must be locked, and the names free."""
+    if len(roster) + len(names) > limits.PUPILS_A_CLASS:
+        problem = plural(
+            "There isn't room in this class: the limit is %(count)s pupil.",
+            "There isn't room in this class: the limit is %(count)s pupils.",
+            limits.PUPILS_A_CLASS,
+        )
+        raise NimroomError(problem, "limit")
+    added = []
+    for number, name in enumerate(names, start=roster[-1].number + 1 if roster else 1):
+        card = unused_card(connection)
+        added.append(Pupil(new_id(), class_id, name, number, None, card=card, card_key=new_id()))
+        pupils.add(connection, added[-1])
+    return added

@@ -1,0 +1,140 @@
+"""The owner's colleagues: inviting, resetting and removing them, and sharing classes."""
+
+import secrets
+from dataclasses import replace
+
+from sqlalchemy import Connection
+from werkzeug.security import generate_password_hash
+
+from nimroom.actions import limits
+from nimroom.actions.classes.access import changing_class, check_manages, load_class
+from nimroom.actions.errors import NotFound
+from nimroom.actions.teacher import remember_sign_in
+from nimroom.actions.visitor import Visitor, new_id
+from nimroom.classroom.names import name_key, sort_key
+from nimroom.rules.errors import NimroomError, invalid
+from nimroom.rules.message import Name, message, plural
+from nimroom.store import teachers
+from nimroom.store.classes import SchoolClass
+from nimroom.store.teachers import Colleague
+
+INVITATION_DAYS = 7
+SHORTEST_PASSWORD = 8
+
+
+def all_colleagues(connection: Connection) -> list[Colleague]:
+    return sorted(teachers.everyone(connection), key=lambda colleague: sort_key(colleague.name))
+
+
+def list_colleagues(visitor: Visitor) -> list[Colleague]:
+    visitor.require_teacher()
+    with visitor.database.read() as connection:
+        return all_colleagues(connection)
+
+
+def site_has_colleagues(visitor: Visitor) -> bool:
+    with visitor.database.read() as connection:
+        return bool(teachers.everyone(connection))
+
+
+def _require(connection: Connection, teacher_id: str) -> Colleague:
+    if colleague := teachers.load(connection, teacher_id):
+        return colleague
+    raise NotFound(message("We can't find that colleague. They may have been removed."))
+
+
+def open_colleague(visitor: Visitor, teacher_id: str) -> Colleague:
+    visitor.require_owner()
+    with visitor.database.read() as connection:
+        return _require(connection, teacher_id)
+
+
+def _invited(teacher_id: str, name: str, now: int) -> Colleague:
+    return Colleague(teacher_id, name, "", secrets.token_hex(16), now + INVITATION_DAYS * 24 * 3600)
+
+
+def invite_colleague(visitor: Visitor, name: str) -> str:
+    """Returns their id."""
+    visitor.require_owner()
+    with visitor.database.write() as connection:
+        everyone = teachers.everyone(connection)
+        if any(name_key(colleague.name) == name_key(name) for colleague in everyone):
+            problem = message(
+                "You already have a colleague called %(name)s. Add an initial.", name=Name(name)
+            )
+            raise invalid("name", problem, "name-taken")
+        if len(everyone) >= limits.COLLEAGUES:
+            problem = plural(
+                "This site has %(count)s colleague, which is the limit.",
+                "This site has %(count)s colleagues, which is the limit.",
+                limits.COLLEAGUES,
+            )
+            raise NimroomError(problem, "limit")
+        colleague = _invited(new_id(), name, visitor.now)
+        teachers.add(connection, colleague)
+    return colleague.id
+
+
+def reset_colleague(visitor: Visitor, teacher_id: str) -> None:
+    """Ends their password and sessions, and makes a new invitation."""
+    visitor.require_owner()
+    with visitor.database.write() as connection:
+        name = _require(connection, teacher_id).name
+        teachers.save(connection, _invited(teacher_id, name, visitor.now))
+
+
+def remove_colleague(visitor: Visitor, teacher_id: str) -> None:
+    visitor.require_owner()
+    with visitor.database.write() as connection:
+        teachers.remove(connection, _require(connection, teacher_id).id)
+
+
+def _by_invitation(connection: Connection, token: str, now: int) -> Colleague:
+    if colleague := teachers.by_invitation(connection, token, now):
+        return colleague
+    raise NotFound(
+        message(
+            "That invitation has been used, or has expired. "
+            "Sign in with your name and password, or ask the site's owner for a new link."
+        )
+    )
+
+
+def open_invitation(visitor: Visitor, token: str) -> Colleague:
+    with visitor.database.read() as connection:
+        return _by_invitation(connection, token, visitor.now)
+
+
+def accept_invitation(visitor: Visitor, token: str, password: str) -> None:
+    """Sets the colleague's password, and signs them in."""
+    open_invitation(visitor, token)  # before the hash, which is costly
+    if len(password := password.strip()) < SHORTEST_PASSWORD:
+        problem = plural(
+            "Use at least %(count)s character.",
+            "Use at least %(count)s characters.",
+            SHORTEST_PASSWORD,
+        )
+        raise invalid("password", problem, "too-short")
+    password_hash = generate_password_hash(password)
+    with visitor.database.write() as connection:
+        colleague = _by_invitation(connection, token, visitor.now)
+        teachers.save(connection, replace(colleague, password_hash=password_hash, invitation=None))
+    remember_sign_in(visitor, colleague.id, password_hash)
+
+
+def open_sharing(visitor: Visitor, class_id: str) -> tuple[SchoolClass, dict[Colleague, bool]]:
+    """Whether the class is shared with each colleague but its own teacher."""
+    with visitor.database.read() as connection:
+        school_class = load_class(connection, visitor, class_id)
+        check_manages(visitor, school_class)
+        shared = teachers.shared_with(connection, class_id)
+        others = [each for each in all_colleagues(connection) if each.id != school_class.teacher_id]
+    return school_class, {colleague: colleague.id in shared for colleague in others}
+
+
+def share_class(visitor: Visitor, class_id: str, teacher_id: str, shared: bool) -> None:
+    with changing_class(visitor, class_id) as (connection, school_class):
+        check_manages(visitor, school_class)
+        if teacher_id not in [colleague.id for colleague in teachers.everyone(connection)]:
+            raise invalid("colleague", message("Choose a colleague from the list."), "unknown")
+        teachers.share(connection, class_id, teacher_id, shared)

@@ -1,0 +1,7 @@
+"""When a pupil counts as here, and when a device stops assuming whose it is."""
+
+HERE_SECONDS = 60
+LONG_GAP_SECONDS = 30 * 60
+PICKING_SECONDS = 5 * 60
+TODAY_SECONDS = 12 * 3600  # holds a school day, in whatever time zone the server is
+PUPILS_A_DEVICE = 8
