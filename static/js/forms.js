@@ -44,6 +44,14 @@
     }
   });
 
+  // A file that the server would refuse isn't sent at all.
+  document.addEventListener("change", ({ target }) => {
+    if (!target.matches("[data-largest]")) return;
+    const tooLarge = [...target.files].some((file) => file.size > Number(target.dataset.largest));
+    target.setCustomValidity(tooLarge ? target.dataset.tooLarge : "");
+    target.reportValidity();
+  });
+
   document.addEventListener("submit", (event) => {
     const form = event.target;
     if (event.defaultPrevented || form.method !== "post") return;

@@ -12,6 +12,7 @@ from nimroom.rules.message import Message, Value, message
 class ErrorPage:
     heading: Message
     advice: Value
+    offers_joining: bool = False
 
 
 NO_COOKIES = ErrorPage(
@@ -31,6 +32,13 @@ EXPIRED = ErrorPage(
 CONFLICT = ErrorPage(
     message("Two tabs did that at once"),
     message("The other one got there first. Go back and reload the page to see how things stand."),
+)
+LIST_TOO_LARGE = ErrorPage(
+    message("That was too much to send"),
+    message(
+        "A class list can be up to 2 MB, and nothing was changed. "
+        "Go back, and choose a file that holds only this class."
+    ),
 )
 BUSY = message("Nimroom is very busy. Nothing was changed. Please try again in a moment.")
 
@@ -78,7 +86,9 @@ def for_status(status: int) -> ErrorPage:
     return _BY_STATUS.get(status, ErrorPage(_COULD_NOT, advice))
 
 
-def for_refusal(refusal: NimroomError, has_session: bool) -> ErrorPage:
+def for_refusal(refusal: NimroomError, has_session: bool, notice: Message | None) -> ErrorPage:
+    if notice and isinstance(refusal, NoSuchGame):
+        return ErrorPage(message("You are no longer signed in"), notice, offers_joining=True)
     if not isinstance(refusal, NoSuchGame):
         return ErrorPage(_HEADINGS.get(type(refusal), _COULD_NOT), refusal_text(refusal))
     advice = (

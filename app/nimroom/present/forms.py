@@ -24,6 +24,7 @@ HELP_LEVELS = {
 _LABELS = {name: fields[0].label for name, fields in GAME_FIELDS.items()} | {
     "address": message("The address that pupils use"),
     "code": message("Code"),
+    "colleague": message("Colleague"),
     "column": message("Column"),
     "count": message("How many"),
     "dignity": message("Dignity"),
@@ -38,6 +39,7 @@ _LABELS = {name: fields[0].label for name, fields in GAME_FIELDS.items()} | {
     "telling": message("Hints, review and explorer tell pupils"),
     "winner": message("Winner"),
     "opponent": message("Opponent"),
+    "other": message("The other record"),
     "pairing": message("Pairing"),
     "password": message("Password"),
     "pile": message("Pile"),

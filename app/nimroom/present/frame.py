@@ -1,10 +1,14 @@
-"""What surrounds every page: the site's links, and a pupil's class bar."""
+"""What surrounds every page: the site's links, and whose device it is."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
+from nimroom.actions.classes.arriving import has_been_long_gone, is_asking
+from nimroom.actions.classes.devices import Notice, recent_notice
+from nimroom.actions.playing.access import has_opened
 from nimroom.actions.visitor import Visitor
 from nimroom.present.links import Link, Poll, Url, url
-from nimroom.rules.message import Name, message
+from nimroom.rules.message import Message, Name, message
 from nimroom.store.pupils import Member
 
 _FOR_EVERYONE = [
@@ -12,14 +16,31 @@ _FOR_EVERYONE = [
     Link(message("Puzzles"), url("puzzles.index")),
     Link(message("Explore"), url("explorer.show")),
 ]
+_NOTICES = {
+    Notice.REMOVED: message("Your teacher has removed you from the class."),
+    Notice.CLASS_GONE: message("Your teacher has deleted the class."),
+    Notice.MOVED: message("You have signed in on another device, so this one has signed you out."),
+    Notice.SIGNED_OUT: message(
+        "Your teacher has signed you out on this device. Your games and results are kept."
+    ),
+}
+
+
+class Owner(NamedTuple):
+    """Whose device it is."""
+
+    pupil: Name
+    title: Name
+    others: tuple[tuple[str, Name], ...]  # who shares it, by id
 
 
 @dataclass(frozen=True)
 class ClassBar:
-    pupil: Name
-    title: Name
+    owner: Owner
+    is_asking: bool
     paused: bool
     game: Url | None  # the class game that is waiting for them
+    goes_to_game: bool
     poll: Poll
 
 
@@ -37,12 +58,23 @@ def site_links(visitor: Visitor) -> list[Link]:
     return links
 
 
-def class_bar(member: Member) -> ClassBar:
-    pupil, school_class = member.pupil, member.school_class
+def owner_of(member: Member) -> Owner:
+    others = tuple([(pupil.id, Name(pupil.name)) for pupil in member.on_device[1:]])
+    return Owner(Name(member.pupil.name), Name(member.school_class.title), others)
+
+
+def class_bar(visitor: Visitor, member: Member, is_poll: bool = False) -> ClassBar:
+    game_id, paused = member.game_id if member.playing else None, member.school_class.paused
     return ClassBar(
-        Name(pupil.name),
-        Name(school_class.title),
-        school_class.paused,
-        url("games.show", game_id=pupil.game_id) if member.playing and pupil.game_id else None,
-        Poll(url("pupils.bar_poll"), pupil.version),
+        owner_of(member),
+        is_asking=not is_poll and (is_asking(visitor) or has_been_long_gone(visitor)),
+        paused=paused,
+        game=url("games.show", game_id=game_id) if game_id else None,
+        goes_to_game=bool(game_id and not paused and not has_opened(visitor, game_id)),
+        poll=Poll(url("pupils.bar_poll"), member.pupil.version),
     )
+
+
+def sign_out_notice(visitor: Visitor) -> Message | None:
+    notice = recent_notice(visitor)
+    return _NOTICES[notice] if notice else None

@@ -43,3 +43,4 @@ class Button:
     primary: bool = False
     id: str = ""
     automatic: bool = False  # the page's script presses it
+    leaves_page: bool = False  # the page's script must not send it in the background

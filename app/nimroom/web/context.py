@@ -34,6 +34,12 @@ def stored_session() -> Session:
     return cast(Session, session._get_current_object())  # type: ignore[attr-defined]
 
 
+def renew_session_id() -> None:
+    """What was stored moves to the new id, and the old one is left with nothing."""
+    current_app.session_interface.regenerate(stored_session())  # type: ignore[attr-defined]
+    stored_session().store()
+
+
 def visitor() -> Visitor:
     found: Visitor | None = g.get("visitor")
     if found is None:

@@ -3,19 +3,23 @@
 import logging
 
 from flask import Flask, Response, abort, jsonify, make_response, request
+from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
+from nimroom.actions.colleagues import site_has_colleagues
 from nimroom.actions.errors import SignInFirst
 from nimroom.present import errors
 from nimroom.present.errors import ErrorPage
+from nimroom.present.frame import sign_out_notice
 from nimroom.present.teaching.home import LoginPage
 from nimroom.rules.errors import NimroomError
 from nimroom.store.errors import Conflict, Unavailable
-from nimroom.web.bodies import REFUSED
-from nimroom.web.context import stored_session
+from nimroom.web.bodies import REFUSED, UPLOAD_PATH, largest_body
+from nimroom.web.context import stored_session, visitor
 from nimroom.web.refusals import with_status
 from nimroom.web.templating import render_page
+from nimroom.web.urls import see_other
 
 _log = logging.getLogger(__name__)
 
@@ -35,13 +39,21 @@ def _raise_early_failure() -> None:
         abort(status)
     if failure := stored_session().failure:
         raise failure
+    request.max_content_length = largest_body()
+
+
+def _can_show_bar(status: int) -> bool:
+    """It needs the database, and leads a pupil back to their game."""
+    return status < 500 and not stored_session().failure
 
 
 def _answer(page: ErrorPage, status: int, for_programs: str) -> Response:
     if request.blueprint == "api" or request.path.startswith("/api/"):
         response = jsonify(error=for_programs)
     else:
-        response = make_response(render_page("error.html", page, with_class_bar=False))
+        response = make_response(
+            render_page("error.html", page, with_class_bar=_can_show_bar(status))
+        )
     response.status_code = status
     if status == 503:
         response.headers["Retry-After"] = "5"
@@ -50,12 +62,16 @@ def _answer(page: ErrorPage, status: int, for_programs: str) -> Response:
 
 def _sign_in_first(refusal: SignInFirst) -> Response:
     wanted = request.full_path.rstrip("?") if request.method == "GET" else ""
-    page = render_page("teacher/login.html", LoginPage(wanted, refusal.message))
+    page = render_page(
+        "teacher/login.html",
+        LoginPage(wanted, site_has_colleagues(visitor()), refusal.message),
+        with_class_bar=False,
+    )
     return with_status(make_response(page), refusal)
 
 
 def _refused(refusal: NimroomError) -> Response:
-    page = errors.for_refusal(refusal, has_session=bool(stored_session().expires))
+    page = errors.for_refusal(refusal, bool(stored_session().expires), sign_out_notice(visitor()))
     return with_status(_answer(page, 422, str(refusal)), refusal)
 
 
@@ -75,10 +91,15 @@ def _form_not_trusted(_error: CSRFError) -> Response:
     return _answer(errors.EXPIRED, 400, "expired")
 
 
-def _http_error(error: HTTPException) -> Response:
+def _http_error(error: HTTPException) -> ResponseReturnValue:
     """Flask has already logged whatever caused a 500."""
     status = error.code or 500
-    response = _answer(errors.for_status(status), status, error.name)
+    if status == 404 and request.path.strip("/ .").lower() == "join":  # as it was copied by hand
+        typed = {name: request.args[name] for name in ("code", "key") if name in request.args}
+        return see_other("pupils.join_form", **typed)
+    is_upload = status == 413 and request.path.endswith(UPLOAD_PATH)
+    page = errors.LIST_TOO_LARGE if is_upload else errors.for_status(status)
+    response = _answer(page, status, error.name)
     if isinstance(error, MethodNotAllowed):
         response.allow.update(error.valid_methods or ())
     return response

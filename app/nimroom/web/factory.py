@@ -14,7 +14,7 @@ from nimroom.store import site
 from nimroom.store.database import Database
 from nimroom.store.health import HealthCheck
 from nimroom.store.sessions import LIFETIME, SqlSessionInterface
-from nimroom.web import assets, errors, security, templating
+from nimroom.web import arrival, assets, errors, security, templating
 from nimroom.web.bodies import LARGEST_BODY
 from nimroom.web.context import Services, stored_session
 from nimroom.web.tickets import Tickets
@@ -23,6 +23,10 @@ from nimroom.web.views import BLUEPRINTS
 
 class _Id(BaseConverter):
     regex = ID_PATTERN
+
+
+class _Token(BaseConverter):
+    regex = "[0-9a-f]{32}"
 
 
 class _Site(Flask):
@@ -42,14 +46,14 @@ def create_app(
     app.config.update(
         SECRET_KEY=secret,
         MAX_CONTENT_LENGTH=LARGEST_BODY,
-        MAX_FORM_PARTS=100,
+        MAX_FORM_PARTS=1000,  # a tick box and a menu for each pupil
         PERMANENT_SESSION_LIFETIME=LIFETIME,
         SESSION_COOKIE_NAME="nimroom",
         SESSION_COOKIE_SAMESITE="Lax",
         SESSION_REFRESH_EACH_REQUEST=False,
     )
     app.session_interface = SqlSessionInterface(app, database)
-    app.url_map.converters["id"] = _Id
+    app.url_map.converters.update(id=_Id, token=_Token)
     app.extensions["nimroom"] = Services(
         settings,
         database,
@@ -58,7 +62,7 @@ def create_app(
         Tickets(secret),
         translations.Languages(catalogues),
     )
-    for part in (errors, security, assets, templating):
+    for part in (errors, security, arrival, assets, templating):
         part.install(app)
     for blueprint in BLUEPRINTS:
         app.register_blueprint(blueprint)

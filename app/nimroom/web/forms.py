@@ -1,14 +1,23 @@
 """Reading forms and queries into the typed values that actions take."""
 
+from urllib.parse import parse_qsl
+
 from flask import request, session
 
+from nimroom.actions.classes.devices import Sharing
+from nimroom.actions.classes.joining import Joining
 from nimroom.actions.classes.managing import ClassChanges
+from nimroom.actions.classes.rounds import NewRound
 from nimroom.actions.playing.starting import NewGame
 from nimroom.actions.studying.exploring import Exploring, Mode
-from nimroom.learning.help_level import parse_help_level
+from nimroom.classroom.arrangement import Arrangement
+from nimroom.classroom.codes import clean_code
+from nimroom.classroom.rounds import parse_round
+from nimroom.learning.help_level import HelpLevel, parse_help_level
 from nimroom.learning.maps import parse_rest
 from nimroom.match.match import Opponent, Origin
 from nimroom.match.seats import COMPUTER, person_at
+from nimroom.present.classes.arranging import COMPUTER_CHOICE
 from nimroom.rules.errors import invalid
 from nimroom.rules.message import message
 from nimroom.rules.names import LONGEST_TITLE, parse_name, parse_optional_name
@@ -16,7 +25,7 @@ from nimroom.rules.notation import Layout
 from nimroom.rules.numbers import parse_number
 from nimroom.rules.seat import BySeat, Seat, parse_first, parse_seat
 from nimroom.rules.setup import Setup, parse_setup, parse_state, state_fields
-from nimroom.rules.text import Fields, parse_option, parse_switch
+from nimroom.rules.text import Fields, parse_choice, parse_option, parse_switch
 from nimroom.rules.variant import Purpose
 from nimroom.strategy.computer import parse_level
 from nimroom.web.refusals import was_refused
@@ -65,25 +74,60 @@ def class_title() -> str:
     return parse_name(request.form.get("title"), "title", LONGEST_TITLE)
 
 
+def _help_level() -> HelpLevel | None:
+    typed = request.form.get("telling", "").strip()
+    return parse_help_level(typed) if typed else None
+
+
 def class_changes() -> ClassChanges:
     form = request.form
 
     def switch(name: str) -> bool | None:
-        return parse_switch(form[name], name) if name in form else None
+        return parse_switch(form[name], name) if form.get(name, "").strip() else None
 
     return ClassChanges(
         locked=switch("locked"),
         paused=switch("paused"),
         show_standings=switch("show_standings"),
-        help_level=parse_help_level(form["telling"]) if "telling" in form else None,
+        help_level=_help_level(),
         title=class_title() if "title" in form else None,
     )
 
 
-def winner() -> Seat:
-    if seat := parse_seat(request.form.get("winner"), "winner"):
-        return seat
-    raise invalid("winner", message("Choose who gets the game."), "missing")
+def winner() -> Seat | None:
+    """None voids the game."""
+    typed = parse_choice(request.form.get("winner"), "winner", ("1", "2", "none"), "")
+    if not typed:
+        raise invalid("winner", message("Choose who gets the game."), "missing")
+    return None if typed == "none" else parse_seat(typed, "winner")
+
+
+def new_round() -> NewRound:
+    form = request.form
+    return NewRound(
+        parse_round(form),
+        only_here=bool(parse_choice(form.get("who"), "who", ("here",), "")),
+        help_level=_help_level(),
+        replaces=parse_number(form["replaces"], "replaces") if form.get("replaces") else None,
+    )
+
+
+def arrangement() -> Arrangement:
+    """A pair with a side left blank is no pair."""
+    form = request.form
+    sides = zip(form.getlist("one"), form.getlist("two"), strict=False)
+    pairs = [(one, None if two == COMPUTER_CHOICE else two) for one, two in sides if one and two]
+    return Arrangement(tuple(form.getlist("out")), tuple(pairs))
+
+
+def joining() -> Joining:
+    form = request.form
+    # A card's link may be pasted in whole, when the address in it has gone out of date.
+    link = dict(parse_qsl(form.get("code", "").partition("?")[2]))
+    code, key = link.get("code", form.get("code", "")), link.get("key", form.get("key", ""))
+    answers = {"on": Sharing.WITH, "off": Sharing.INSTEAD, "ask": Sharing.ASK}
+    sharing = answers.get(parse_choice(form.get("share"), "share", tuple(answers), ""))
+    return Joining(clean_code(code), key, parse_optional_name(form.get("name"), "name"), sharing)
 
 
 def exploring() -> Exploring:

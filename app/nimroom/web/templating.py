@@ -23,8 +23,13 @@ def render_page(template: str, page: object, with_class_bar: bool = True) -> str
             page=page,
             language=language().code,
             links=site_links(visitor()),
-            bar=class_bar(member) if member else None,
+            bar=class_bar(visitor(), member) if member else None,
         )
+
+
+def render_teachers_page(template: str, page: object) -> str:
+    """With no class bar, so that a teacher who has also joined isn't led off to a game."""
+    return render_page(template, page, with_class_bar=False)
 
 
 def render_part(template: str, macro: str, model: object) -> str:

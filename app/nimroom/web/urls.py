@@ -23,8 +23,6 @@ def build_poll(poll: Poll) -> str:
     """With the ticket that lets the server answer a quiet poll without loading the session."""
     built, asker = build(poll.url), visitor()
     pupil_id = asker.member.pupil.id if asker.member else ""
-    if pupil_id:
-        services().presence.note(pupil_id)  # with scripts off, pages are all they ask for
     path = built.removeprefix(request.script_root)
     ticket = services().tickets.make(path, asker.session.sid, pupil_id)
     return f"{built}?v={poll.version}&t={ticket}"

@@ -150,6 +150,8 @@ def switch_to(visitor: Visitor, pupil_id: str) -> None:
     if not member or pupil_id not in [pupil.id for pupil in member.on_device]:
         raise NotNow(message("That pupil is no longer signed in on this device."))
     visitor.session["pupil"] = pupil_id
+    with visitor.database.write() as connection:
+        versions.bump_lobby(connection, pupil_id)  # for the device's other tabs
     forget_last_answer(visitor)
 
 

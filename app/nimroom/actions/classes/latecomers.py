@@ -74,7 +74,7 @@ def give_game(connection: Connection, school_class: SchoolClass, pupil: Pupil, n
     partner = None
     if waiting:
         [partner] = waiting[0].pupil_ids
-        _withdraw(connection, waiting[0])
+        _withdraw(connection, games.load(connection, waiting[0].match.id) or waiting[0])
     pair = (partner, pupil.id) if partner else (pupil.id, None)
     game = game_for(pair, school_class, plan, roster, now)
     match = game.match if still_due(pupil.id) > 1 else game.match.without_return_game()

@@ -7,7 +7,7 @@ from nimroom.classroom.pairing import Pairing
 from nimroom.classroom.rounds import Format
 from nimroom.learning.progress import SET_SIZE
 from nimroom.learning.puzzles import RUNGS
-from nimroom.present.classes.polled import Polled, polled
+from nimroom.present.classes.polled import Polled, period_of, polled
 from nimroom.present.classes.progress import Progress, progress
 from nimroom.present.forms import GAME_NAMES, HELP_LEVELS, LEVELS, Menu, menu
 from nimroom.present.links import Button, Link, Url, url
@@ -56,14 +56,20 @@ class DashboardPage:
     lessons: list[Link]
     worksheet: Url
     switches: list[Button]
+    projector: Url
+    archived: bool
+    manages: bool  # the reader may archive or delete it
     set_size: int = SET_SIZE
 
 
-def dashboard_region(overview: Overview) -> Polled[Progress]:
-    return polled("dashboard", overview.school_class.id, progress(overview))
+def dashboard_region(overview: Overview, refused_round: int | None) -> Polled[Progress]:
+    query = {} if refused_round is None else {"refused": str(refused_round)}
+    return polled("dashboard", overview, progress(overview, refused_round), **query)
 
 
-def dashboard_page(overview: Overview, refused_round: Fields | None) -> DashboardPage:
+def dashboard_page(
+    overview: Overview, typed_round: Fields | None, refused_round: int | None, manages: bool
+) -> DashboardPage:
     school_class, puzzles = overview.school_class, overview.school_class.puzzles
     rungs = _RUNGS | {"": in_context("no rung", "None")}
     return DashboardPage(
@@ -71,14 +77,17 @@ def dashboard_page(overview: Overview, refused_round: Fields | None) -> Dashboar
         Name(school_class.title),
         school_class.code,
         bool(overview.pupils),
-        dashboard_region(overview),
-        _round_form(school_class.plan if refused_round is None else refused_round),
+        dashboard_region(overview, refused_round),
+        _round_form(school_class.plan if typed_round is None else typed_round),
         menu("telling", HELP_LEVELS, school_class.help_level.keyword),
         menu("game", GAME_NAMES, puzzles.variant if puzzles else None),
         menu("rung", rungs, str(puzzles.rung if puzzles else 1)),
         lesson_links(school_class.id),
         url("materials.worksheet", **school_class.plan),
         _switches(school_class),
+        url("classes.projector", class_id=school_class.id, **period_of(overview)),
+        school_class.archived,
+        manages,
     )
 
 

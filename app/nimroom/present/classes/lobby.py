@@ -2,15 +2,18 @@
 
 from dataclasses import dataclass
 
+from nimroom.actions.playing.access import has_opened
 from nimroom.actions.studying.ladders import ladder_of
 from nimroom.actions.studying.reviews import games_to_review
 from nimroom.actions.visitor import Visitor
 from nimroom.learning.progress import PuzzleSet
+from nimroom.present.classes.joining import way_back
 from nimroom.present.forms import GAME_NAMES, LEVELS, Menu, menu
-from nimroom.present.links import Link, Poll, Url, url
+from nimroom.present.frame import Owner, owner_of
+from nimroom.present.links import Button, Link, Poll, Url, url
 from nimroom.present.playing.status import PAUSED
 from nimroom.present.studying.puzzle import puzzle_url
-from nimroom.rules.message import Message, Name, in_context, message
+from nimroom.rules.message import Message, in_context, message
 from nimroom.rules.seat import other
 from nimroom.store.games import SharedGame
 from nimroom.store.pupils import Member
@@ -21,13 +24,6 @@ _PUZZLE_STATES = {
     True: in_context("a puzzle", "right"),
     False: in_context("a puzzle", "tried"),
 }
-
-
-@dataclass(frozen=True)
-class JoinPage:
-    signed_in: Message | None
-    code: str
-    key: str  # from the projector's QR code
 
 
 @dataclass(frozen=True)
@@ -52,25 +48,18 @@ class FinishedGame:
 
 @dataclass(frozen=True)
 class LobbyPage:
-    pupil: Name
-    title: Name
+    owner: Owner
+    way_back: Button | None
     poll: Poll
     paused: bool
     news: Message
     game: Link | None
     goes_to_game: bool
+    goes_on_arrival: bool
     puzzles: SetPuzzles | None
     finished: list[FinishedGame]
     level: Menu
     practice: dict[str, Message]
-
-
-def join_page(member: Member | None, code: str, key: str) -> JoinPage:
-    if not member:
-        return JoinPage(None, code, key)
-    name, title = Name(member.pupil.name), Name(member.school_class.title)
-    signed_in = message("%(name)s is in %(title)s on this device.", name=name, title=title)
-    return JoinPage(signed_in, code, key)
 
 
 def lobby_page(visitor: Visitor, member: Member) -> LobbyPage:
@@ -79,20 +68,26 @@ def lobby_page(visitor: Visitor, member: Member) -> LobbyPage:
         message("Waiting for your teacher to start a round…"),
         message("See your last game"),
     )
+    if school_class.round and pupil.sat_out == school_class.round and not member.playing:
+        news = message("You are sitting this round out.")
     if member.playing:
         news, label = message("Your game is on!"), message("Go to your game")
     game, finished = None, []
-    if pupil.game_id:
-        game = Link(label, url("games.show", game_id=pupil.game_id), member.playing)
+    if member.game_id:
+        game = Link(label, url("games.show", game_id=member.game_id), member.playing)
         finished = [_finished(each, pupil.id) for each in games_to_review(visitor, pupil.id)]
+    goes = member.playing and not school_class.paused
+    # On a shared device the lobby is also where the next pupil is added.
+    stays = member.is_shared and has_opened(visitor, member.game_id or "")
     return LobbyPage(
-        Name(pupil.name),
-        Name(school_class.title),
+        owner_of(member),
+        way_back(visitor),
         Poll(url("pupils.poll"), pupil.version),
         school_class.paused,
         PAUSED if school_class.paused else news,
         game,
-        goes_to_game=member.playing and not school_class.paused,
+        goes_to_game=goes,
+        goes_on_arrival=goes and not stays,
         puzzles=_set_puzzles(visitor, school_class.puzzles) if school_class.puzzles else None,
         finished=finished,
         level=menu("level", LEVELS, Level.EASY),

@@ -6,6 +6,7 @@ from typing import Generic, TypeVar
 
 import msgspec
 
+from nimroom.actions.classes.overview import Overview
 from nimroom.present.links import Url, url
 
 T = TypeVar("T")
@@ -19,8 +20,20 @@ class Polled(Generic[T]):
     poll: Url
 
 
-def polled(screen: str, class_id: str, content: T) -> Polled[T]:
-    """Who is offline changes with the clock, so the content serves as its own version."""
+def period_of(overview: Overview) -> dict[str, str]:
+    """The query that keeps the standings on the same period."""
+    return {"standings": "today"} if overview.today_only else {}
+
+
+def polled(screen: str, overview: Overview, content: T, **query: str) -> Polled[T]:
+    """Who is here changes with the clock, so the content serves as its own version."""
     version = blake2s(msgspec.msgpack.encode(content), digest_size=8).hexdigest()
-    poll = url("classes.poll", class_id=class_id, screen=screen, v=version)
+    poll = url(
+        "classes.poll",
+        class_id=overview.school_class.id,
+        screen=screen,
+        v=version,
+        **query,
+        **period_of(overview),
+    )
     return Polled(screen, content, version, poll)

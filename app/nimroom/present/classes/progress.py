@@ -4,14 +4,16 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from nimroom.actions.classes.overview import Overview
+from nimroom.actions.classes.rounds import nobody_to_play, round_is_going
 from nimroom.classroom.standings import Standing
 from nimroom.learning.mastery import Grasp, Mastery
 from nimroom.learning.progress import SET_SIZE
 from nimroom.match.status import Status
 from nimroom.present.board import Picture, picture
+from nimroom.present.classes.attendance import Attendance, attendance
 from nimroom.present.forms import GAME_NAMES
-from nimroom.present.links import Url, url
-from nimroom.rules.message import Message, Name, in_context, message
+from nimroom.present.links import Link, Url, url
+from nimroom.rules.message import Message, Name, Value, in_context, message
 from nimroom.rules.seat import SEATS, Seat
 from nimroom.store.games import SharedGame
 
@@ -24,12 +26,11 @@ class Tag(NamedTuple):
 _WON = Tag(in_context("a player", "won"), "good")
 _TO_MOVE = Tag(in_context("a player", "to move"))
 _STALLED = Tag(in_context("a player", "stalled"), "bad")
-_OFFLINE = Tag(in_context("a player", "offline"), "bad")
-_LEFT = Tag(in_context("a player who has left the class", "left"), "bad")
+_AWAY = Tag(in_context("a player", "away"), "bad")
 _STOPPED = {
     Status.RESIGNED: in_context("a game", "resigned"),
     Status.AWARDED: in_context("a game", "awarded"),
-    Status.CANCELLED: in_context("a game", "cancelled"),
+    Status.CANCELLED: in_context("a game", "counts for nobody"),
 }
 
 
@@ -73,23 +74,61 @@ class Progress:
     paused: bool
     can_end_round: bool
     minis: tuple[Mini, ...]
+    all_rounds: Url | None
+    refusal: Value | None
+    attendance: Attendance
+    periods: tuple[Link, ...]
     locked: bool
     has_puzzles: bool
     strategies: tuple[Message, ...]  # the games that there is evidence about
     rows: tuple[PupilRow, ...]
 
 
-def progress(overview: Overview) -> Progress:
+def progress(overview: Overview, refused_round: int | None) -> Progress:
     school_class = overview.school_class
     return Progress(
         _news(overview),
         school_class.paused,
         can_end_round=overview.going > 0,
-        minis=tuple(_mini(overview, game) for game in overview.games),
+        minis=minis(overview),
+        all_rounds=url("classes.one_round", class_id=school_class.id, number=school_class.round)
+        if school_class.round
+        else None,
+        refusal=_refusal(overview, refused_round),
+        attendance=attendance(overview),
+        periods=_periods(overview),
         locked=school_class.locked,
         has_puzzles=school_class.puzzles is not None,
         strategies=tuple(GAME_NAMES[variant] for variant in overview.mastery),
         rows=tuple(_row(overview, line) for line in overview.standings),
+    )
+
+
+def minis(overview: Overview) -> tuple[Mini, ...]:
+    return tuple([_mini(overview, game) for game in overview.games])
+
+
+def _refusal(overview: Overview, refused_round: int | None) -> Value | None:
+    """Why the round after this one didn't start, for as long as that is still so."""
+    school_class = overview.school_class
+    if refused_round != school_class.round:
+        return None
+    if overview.going:
+        return round_is_going(school_class.round, overview.going).message
+    if all(pupil.id in school_class.arrangement.out for pupil in overview.here):
+        return nobody_to_play(bool(overview.pupils)).message
+    return None
+
+
+def _periods(overview: Overview) -> tuple[Link, ...]:
+    if not (overview.has_earlier_days or overview.today_only):
+        return ()
+    class_id, today = overview.school_class.id, overview.today_only
+    return (
+        Link(
+            message("Today"), url("classes.dashboard", class_id=class_id, standings="today"), today
+        ),
+        Link(message("All time"), url("classes.dashboard", class_id=class_id), not today),
     )
 
 
@@ -124,19 +163,19 @@ def _mini_player(overview: Overview, game: SharedGame, seat: Seat) -> MiniPlayer
     elif seat == match.awaited:
         tags.append(_STALLED if overview.has_stalled(game) else _TO_MOVE)
     is_current = bool(tags)
-    if not match.over and overview.is_offline(game.holders[seat]):
-        tags.append(_OFFLINE)
+    if not match.over and overview.is_away(game.holders[seat]):
+        tags.append(_AWAY)
     return MiniPlayer(match.names[seat], is_current, tuple(tags))
 
 
 def _row(overview: Overview, line: Standing) -> PupilRow:
     pupil, puzzles = overview.pupils[line.pupil_id], overview.school_class.puzzles
-    absence = (_OFFLINE if pupil.device else _LEFT) if overview.is_offline(pupil.id) else None
+    absence = _AWAY if overview.is_away(pupil.id) else None
     return PupilRow(
         pupil.id,
         line.rank,
         Name(line.name),
-        url("classes.pupil", class_id=pupil.class_id, pupil_id=pupil.id),
+        url("roster.pupil", class_id=pupil.class_id, pupil_id=pupil.id),
         absence,
         line.won,
         line.lost,

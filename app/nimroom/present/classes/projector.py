@@ -31,14 +31,17 @@ class ProjectorPage:
     address: Address
     to_type: Url
     to_scan: Url
+    can_set_address: bool
     asks_for_address: bool
     region: Polled[Room]
 
 
 def projector_region(overview: Overview) -> Polled[Room]:
     school_class = overview.school_class
-    names = {pupil.id: Name(pupil.name) for pupil in overview.pupils.values() if pupil.device}
+    names = {pupil.id: Name(pupil.name) for pupil in overview.here}
     facts = [plural("%(count)s pupil here", "%(count)s pupils here", len(names))]
+    if school_class.is_picking(overview.now):
+        facts.append(message("type the code, then tap your name"))
     if school_class.locked:
         facts.append(message("joining is locked"))
     if school_class.paused:
@@ -54,11 +57,17 @@ def projector_region(overview: Overview) -> Polled[Room]:
         )
     leaders = None
     if school_class.show_standings and school_class.round:
-        leaders = [Leader(line.rank, Name(line.name), line.won) for line in overview.standings]
-    return polled("projector", school_class.id, Room(facts, leaders, names))
+        leaders = [
+            Leader(line.rank, Name(line.name), line.won)
+            for line in overview.standings
+            if line.played or line.pupil_id in names
+        ]
+    return polled("projector", overview, Room(facts, leaders, names))
 
 
-def projector_page(overview: Overview, address: Address, was_refused: bool) -> ProjectorPage:
+def projector_page(
+    overview: Overview, address: Address, was_refused: bool, is_owner: bool
+) -> ProjectorPage:
     school_class = overview.school_class
     to_scan = url("pupils.join_form", code=school_class.code, key=school_class.join_key)
     return ProjectorPage(
@@ -68,6 +77,7 @@ def projector_page(overview: Overview, address: Address, was_refused: bool) -> P
         address,
         to_type=url("pupils.join_form").at(address.url.removeprefix("http://")),
         to_scan=to_scan.at(address.url),
+        can_set_address=address.is_guess and is_owner,
         asks_for_address=was_refused or address.problem is not None,
         region=projector_region(overview),
     )

@@ -3,7 +3,10 @@
 from dataclasses import dataclass
 from math import ceil
 
-from nimroom.rules.message import Name
+from nimroom.classroom.codes import grouped
+from nimroom.present.forms import Menu, menu
+from nimroom.present.links import Button, url
+from nimroom.rules.message import Message, Name, Value, message
 from nimroom.store.classes import SchoolClass
 from nimroom.store.pupils import Pupil
 
@@ -20,10 +23,40 @@ class PupilPage:
     title: Name
     pupil_id: str
     name: Name
+    whereabouts: Message
+    buttons: list[Button]
+    card: str
     return_code: ReturnCode | None
+    classmates: Menu | None
 
 
-def pupil_page(school_class: SchoolClass, pupil: Pupil, now: int) -> PupilPage:
+def new_game_button(label: Message, class_id: str, pupil_id: str, replacing: str) -> Button:
+    action = url("roster.new_game", class_id=class_id, pupil_id=pupil_id)
+    return Button(label, action, {"replacing": replacing}, leaves_page=True)
+
+
+def pupil_page(school_class: SchoolClass, pupil: Pupil, roster: list[Pupil], now: int) -> PupilPage:
     minutes = ceil((pupil.return_expires - now) / 60)
     code = ReturnCode(pupil.return_code, minutes) if pupil.return_code and minutes > 0 else None
-    return PupilPage(school_class.id, Name(school_class.title), pupil.id, Name(pupil.name), code)
+    others: dict[str, Value] = {each.id: Name(each.name) for each in roster if each.id != pupil.id}
+    buttons, whereabouts = [], message("Not signed in on any device.")
+    if pupil.device:
+        whereabouts = (
+            message("Here now.") if pupil.is_here(now) else message("Signed in, but away.")
+        )
+        action = url("roster.sign_out", class_id=school_class.id, pupil_id=pupil.id)
+        buttons.append(Button(message("Sign them out"), action))
+    if pupil.device and school_class.round:
+        label = message("Give them a new game in round %(round)s", round=school_class.round)
+        buttons.append(new_game_button(label, school_class.id, pupil.id, pupil.game_id or ""))
+    return PupilPage(
+        school_class.id,
+        Name(school_class.title),
+        pupil.id,
+        Name(pupil.name),
+        whereabouts,
+        buttons,
+        grouped(pupil.card),
+        code,
+        menu("other", {"": message("Choose a name")} | others, "") if others else None,
+    )

@@ -6,10 +6,11 @@ from nimroom.actions.playing.access import GameAccess
 from nimroom.match.match import Aid, Match
 from nimroom.match.status import Status
 from nimroom.present.board import family_of
+from nimroom.present.classes.pupil import new_game_button
 from nimroom.present.links import Button, Link, Url, url
 from nimroom.rules.message import Message, Name, in_context, message
 from nimroom.rules.notation import Layout, format_position
-from nimroom.rules.seat import SEATS, Seat
+from nimroom.rules.seat import SEATS, Seat, other
 
 _MOVES_SHOWN = 40
 _MOVES_WITHOUT_SCROLLING = 8
@@ -35,7 +36,9 @@ class History(NamedTuple):
 
 class Award(NamedTuple):
     action: Url
-    candidates: list[tuple[Seat, Name]]
+    heading: Message
+    choices: dict[str, Message]
+    new_games: list[Button]
 
 
 class Share(NamedTuple):
@@ -55,7 +58,9 @@ class Aside(NamedTuple):
     dashboard: Url | None
 
 
-def aside(access: GameAccess, layout: Layout, site_url: str, whole_history: bool) -> Aside:
+def aside(
+    access: GameAccess, layout: Layout, site_url: str, whole_history: bool, away: tuple[Seat, ...]
+) -> Aside:
     match, shared, class_id = access.match, access.shared, access.class_id
     may_leave = shared and access.can_play and not match.over
     is_invitation = match.status is Status.WAITING
@@ -64,17 +69,19 @@ def aside(access: GameAccess, layout: Layout, site_url: str, whole_history: bool
     lesson = _lesson(access)
     return Aside(
         refresh=url("games.show", game_id=match.id) if shared else None,
-        award=_award(access),
+        award=_award(access, away),
         history=_history(match, whole_history),
         layouts=tuple(
-            Link(label, url("games.show", game_id=match.id, view=other), other is layout)
-            for other, label in family_of(match.game.rules.family).LAYOUTS.items()
+            Link(label, url("games.show", game_id=match.id, view=each), each is layout)
+            for each, label in family_of(match.game.rules.family).LAYOUTS.items()
         ),
         withdraw=withdraw if may_leave and is_invitation else None,
         resign=resign if may_leave and not is_invitation else None,
         share=None if class_id else _share(match, site_url),
         lesson=lesson,
-        dashboard=url("classes.dashboard", class_id=class_id) if class_id and not lesson else None,
+        dashboard=url("classes.dashboard", class_id=class_id)
+        if class_id and access.teaches
+        else None,
     )
 
 
@@ -93,12 +100,29 @@ def _history(match: Match, whole: bool) -> History:
     )
 
 
-def _award(access: GameAccess) -> Award | None:
-    match = access.match
-    if not access.class_id or match.over or not access.visitor.is_teacher:
+def _award(access: GameAccess, away: tuple[Seat, ...]) -> Award | None:
+    match, shared, class_id = access.match, access.shared, access.class_id
+    if not (access.teaches and shared and class_id):
         return None
-    action = url("classes.award", class_id=access.class_id, game_id=match.id)
-    return Award(action, [(seat, match.names[seat]) for seat in SEATS])
+    choices = {
+        str(seat): message("Award it to %(name)s", name=match.names[seat])
+        for seat in SEATS
+        if seat != match.winner
+    }
+    if match.status is not Status.CANCELLED:
+        choices["none"] = message("Void it: it counts for nobody")
+    new_games = [
+        new_game_button(
+            message("Give %(name)s a new game", name=match.names[seat]), class_id, pupil, match.id
+        )
+        for seat in SEATS
+        if shared.round and other(seat) in away and seat not in away
+        if (pupil := shared.holders[seat])
+    ]
+    heading = message("Wrong result?") if match.over else message("Abandoned?")
+    return Award(
+        url("classes.award", class_id=class_id, game_id=match.id), heading, choices, new_games
+    )
 
 
 def _share(match: Match, site_url: str) -> Share:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from nimroom.actions.playing.access import GameAccess
+from nimroom.actions.playing.access import GameAccess, has_opened
 from nimroom.match.match import Origin
 from nimroom.present.links import Button, Link, Url, url
 from nimroom.rules.message import Message, message
@@ -14,6 +14,7 @@ _TIME_TO_READ_THE_RESULT_MS = 3000
 class Onward:
     url: Url
     after_ms: int | None  # how soon the page's script follows it, if at all
+    on_arrival: bool = False  # it is followed even from a page that was loaded with it
 
 
 @dataclass(frozen=True)
@@ -27,10 +28,11 @@ class Ending:
 
 def ending(access: GameAccess) -> Ending:
     match, member = access.match, access.visitor.member if access.class_id else None
-    moved_on = bool(member and access.seats and member.pupil.game_id != match.id)
+    moved_on = bool(member and access.seats and not member.is_current(match.id))
     next_id = match.series.next_id
-    if member and moved_on:
-        next_id = (member.pupil.game_id or "") if member.playing else ""
+    if member and access.seats and next_id not in member.unfinished:
+        # A new round's game, or on a shared device the next pair's.
+        next_id = next(iter(member.unfinished), "")
     is_challenge = match.origin is Origin.CHALLENGE
     may_ask = bool(access.seats) and not (next_id or moved_on or is_challenge)
 
@@ -53,11 +55,13 @@ def ending(access: GameAccess) -> Ending:
 
 
 def _next_game(access: GameAccess, next_id: str) -> Onward:
-    series = access.match.series
+    series, visitor = access.match.series, access.visitor
     is_return_game = series.return_game_due and next_id == series.next_id
-    delay = _TIME_TO_READ_THE_RESULT_MS if is_return_game else 0
-    follows = access.shared and access.seats
-    return Onward(url("games.show", game_id=next_id), delay if follows else None)
+    is_next_pair = bool(visitor.member and visitor.member.is_current(access.match.id))
+    delay = _TIME_TO_READ_THE_RESULT_MS if is_return_game or is_next_pair else 0
+    follows = bool(access.shared and access.seats)
+    on_arrival = follows and bool(access.class_id) and not has_opened(visitor, next_id)
+    return Onward(url("games.show", game_id=next_id), delay if follows else None, on_arrival)
 
 
 def _rematch_news(access: GameAccess) -> Message | None:

@@ -6,17 +6,25 @@ from nimroom.actions.playing.access import GameAccess
 from nimroom.match.match import Origin
 from nimroom.present.address import Address
 from nimroom.present.board import Board, MoveTarget, board
+from nimroom.present.frame import Owner, owner_of
 from nimroom.present.links import Poll, url
 from nimroom.present.playing.aside import Aside, aside
 from nimroom.present.playing.controls import Controls, controls
 from nimroom.present.playing.ending import Ending, ending
 from nimroom.present.playing.hint import HintPanel, hint_panel
 from nimroom.present.playing.opening import Opening, opening
-from nimroom.present.playing.status import PlayerLabel, StatusLine, player_labels, status_line
+from nimroom.present.playing.status import (
+    PlayerLabel,
+    StatusLine,
+    gone_notice,
+    player_labels,
+    status_line,
+)
 from nimroom.present.rule import Rule, rule_of
 from nimroom.rules.message import Message, message
 from nimroom.rules.notation import Layout, format_position
 from nimroom.rules.seat import Seat
+from nimroom.store.versions import board_version
 
 _POLL_MS = 1000
 _OWN_TURN_POLL_MS = 2000  # there is no move to wait for, so the page asks less often
@@ -45,7 +53,9 @@ class GamePage(NamedTuple):
     paused: bool
     poll: Poll | None
     poll_ms: int
+    owner: Owner | None  # on a page that has no class bar to say it
     players: list[PlayerLabel]
+    gone: Message | None
     status: StatusLine
     opening: Opening | None
     ending: Ending | None
@@ -58,7 +68,8 @@ class GamePage(NamedTuple):
 def game_page(access: GameAccess, viewing: Viewing) -> GamePage:
     match, shared, game = access.match, access.shared, access.match.game
     target = MoveTarget(url("games.move", game_id=match.id), {"ply": match.ply})
-    may_move = access.may_move
+    may_move, member, away = access.may_move, access.visitor.member, access.away()
+    version = board_version(shared.version, away) if shared else 0
     title = game.rules.name
     if match.origin is Origin.CHALLENGE:
         title = message("%(game)s challenge", game=title)
@@ -73,20 +84,22 @@ def game_page(access: GameAccess, viewing: Viewing) -> GamePage:
         winner=match.winner,
         seat=access.seat,
         paused=access.paused,
-        poll=Poll(url("games.poll", game_id=match.id), shared.version) if shared else None,
+        poll=Poll(url("games.poll", game_id=match.id), version) if shared else None,
         poll_ms=_OWN_TURN_POLL_MS if may_move else _POLL_MS,
-        players=player_labels(access),
+        owner=owner_of(member) if member and not needs_class_bar(access) else None,
+        players=player_labels(access, tuple(seat for seat in away if seat not in access.seats)),
+        gone=gone_notice(access, away),
         status=status_line(access),
         opening=opening(access, viewing.address),
         ending=ending(access) if match.over else None,
         board=board(game, viewing.layout, target if may_move else None),
         controls=controls(access, viewing.layout, target, viewing.used_extra_form),
         hint=hint_panel(access),
-        aside=aside(access, viewing.layout, viewing.site_url, viewing.whole_history),
+        aside=aside(access, viewing.layout, viewing.site_url, viewing.whole_history, away),
     )
 
 
 def needs_class_bar(access: GameAccess) -> bool:
     """A pupil's current class game hears of pauses and new rounds through its own poll."""
     member = access.visitor.member
-    return not (member and member.pupil.game_id == access.match.id)
+    return not (member and member.is_current(access.match.id))

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from nimroom.actions.playing.access import GameAccess
+from nimroom.actions.playing.opening import most_to_set
 from nimroom.match.status import Status
 from nimroom.present.address import Address
 from nimroom.present.board import MoveTarget
@@ -25,6 +26,7 @@ class SettingPiles:
     target: MoveTarget
     label: Message
     position: str
+    most: int
     kind: str = "piles"
 
 
@@ -49,6 +51,6 @@ def opening(access: GameAccess, address: Address | None) -> Opening | None:
     if match.status is Status.SETTING:
         target = MoveTarget(url("games.set_piles", game_id=match.id), {"ply": match.ply})
         label = game.rules.wording.position_label
-        return SettingPiles(target, label, format_position(game.position))
+        return SettingPiles(target, label, format_position(game.position), most_to_set(game.setup))
     target = MoveTarget(url("games.choose_starter", game_id=match.id), {"ply": match.ply})
     return ChoosingStarter(target, seat, other(seat))

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from nimroom.actions.playing.access import GameAccess
 from nimroom.match.match import Match
-from nimroom.match.status import Status
+from nimroom.match.status import STOPPED, Status
 from nimroom.rules.message import Items, Message, Name, in_context, message
-from nimroom.rules.seat import SEATS, other
+from nimroom.rules.seat import SEATS, Seat, other
 from nimroom.rules.wording import Voice
 from nimroom.strategy.computer import Level
 
@@ -34,6 +34,7 @@ class PlayerLabel(NamedTuple):
     note: Message | None
     score: int
     is_current: bool
+    is_away: bool
 
 
 class StatusLine(NamedTuple):
@@ -44,13 +45,19 @@ class StatusLine(NamedTuple):
     reminder: Message | None  # of a pause, when the headline is taken by the result
 
 
-def player_labels(access: GameAccess) -> list[PlayerLabel]:
+def _own_seat(access: GameAccess) -> Seat | None:
+    """On a shared device, "you" could be anyone, so names are used."""
+    member = access.visitor.member
+    return None if access.class_id and member and member.is_shared else access.seat
+
+
+def player_labels(access: GameAccess, away: tuple[Seat, ...]) -> list[PlayerLabel]:
     match, labels = access.match, []
     names, score, current = match.names, match.score, match.awaited or match.winner
     for seat in SEATS:
-        is_reader = access.shared and seat == access.seat
+        is_reader = access.shared and seat == _own_seat(access)
         note = _LEVELS[match.level] if match.is_computer(seat) else _YOU if is_reader else None
-        labels.append(PlayerLabel(names[seat], note, score[seat], seat == current))
+        labels.append(PlayerLabel(names[seat], note, score[seat], seat == current, seat in away))
     return labels
 
 
@@ -64,10 +71,21 @@ def status_line(access: GameAccess) -> StatusLine:
     elif not match.over:
         last_move = message("No moves yet.")
     notes = [_how_it_ended(match)] if match.over else []
+    if match.absent and match.status in STOPPED:
+        notes.append(message("%(name)s had left.", name=match.names[match.absent]))
     if not access.seats:
         notes.append(message("You are watching."))
     reminder = PAUSED if access.paused and match.over else None
     return StatusLine(_headline(access), last_move, left, notes, reminder)
+
+
+def gone_notice(access: GameAccess, away: tuple[Seat, ...]) -> Message | None:
+    if not (access.seat and other(access.seat) in away):
+        return None
+    return message(
+        "%(name)s seems to have gone. Wait a moment, or ask your teacher for a new game.",
+        name=access.match.names[other(access.seat)],
+    )
 
 
 def _headline(access: GameAccess) -> Message:
@@ -80,7 +98,7 @@ def _headline(access: GameAccess) -> Message:
         return PAUSED
     if not (awaited := match.awaited):
         return message("Waiting for a friend to join…")
-    if awaited == access.seat:
+    if awaited == _own_seat(access):
         return _FOR_THE_READER[match.status]
     return _FOR_SOMEONE_ELSE[match.status].fill(name=match.names[awaited])
 

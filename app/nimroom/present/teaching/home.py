@@ -7,11 +7,13 @@ from nimroom.present.links import Link, Url, url
 from nimroom.present.teaching.lessons import lesson_links
 from nimroom.rules.message import Name, Value
 from nimroom.store.classes import SchoolClass
+from nimroom.store.teachers import Colleague
 
 
 @dataclass(frozen=True)
 class LoginPage:
     wanted: str  # the page to go on to
+    asks_for_name: bool  # only a site with colleagues does
     reason: Value | None = None
 
 
@@ -21,20 +23,53 @@ class ListedClass:
     code: str
     size: int
     url: Url
+    teacher: Name | None  # if it is a colleague's, and not the reader's
+    sharing: Url | None
+
+
+@dataclass(frozen=True)
+class SiteSettings:
+    solver_closed: bool
+    solver_fixed: bool  # by a setting
+    colleagues: int
 
 
 @dataclass(frozen=True)
 class TeacherPage:
+    name: Name | None
     classes: list[ListedClass]
+    archived: list[ListedClass]
     lessons: list[Link]
-    solver_closed: bool
-    solver_fixed: bool  # by a setting
+    site: SiteSettings | None  # for the owner
 
 
-def teacher_page(visitor: Visitor, classes: list[tuple[SchoolClass, int]]) -> TeacherPage:
-    listed = [
-        ListedClass(Name(each.title), each.code, size, url("classes.dashboard", class_id=each.id))
-        for each, size in classes
-    ]
+def teacher_page(
+    visitor: Visitor, classes: list[tuple[SchoolClass, int]], colleagues: list[Colleague]
+) -> TeacherPage:
+    teacher = visitor.require_teacher()
+    others = {each.id: Name(each.name) for each in colleagues if each.id != teacher.id}
+
+    def listed(archived: bool) -> list[ListedClass]:
+        return [
+            ListedClass(
+                Name(each.title),
+                each.code,
+                size,
+                url("classes.dashboard", class_id=each.id),
+                others.get(each.teacher_id or ""),
+                url("colleagues.sharing", class_id=each.id)
+                if teacher.manages(each) and others.keys() - {each.teacher_id}
+                else None,
+            )
+            for each, size in classes
+            if each.archived == archived
+        ]
+
     fixed = visitor.settings.solver == "teacher"
-    return TeacherPage(listed, lesson_links(), visitor.solver_closed, fixed)
+    return TeacherPage(
+        None if teacher.is_owner else Name(teacher.name),
+        listed(archived=False),
+        listed(archived=True),
+        lesson_links(),
+        SiteSettings(visitor.solver_closed, fixed, len(colleagues)) if teacher.is_owner else None,
+    )

@@ -3,6 +3,7 @@
 from nimroom.web.views import (
     api,
     classes,
+    colleagues,
     explorer,
     games,
     invitations,
@@ -10,6 +11,7 @@ from nimroom.web.views import (
     pupils,
     puzzles,
     review,
+    roster,
     start,
     teacher,
 )
@@ -24,6 +26,8 @@ BLUEPRINTS = (
     pupils.blueprint,
     teacher.blueprint,
     classes.blueprint,
+    roster.blueprint,
+    colleagues.blueprint,
     materials.blueprint,
     api.blueprint,
 )

@@ -6,51 +6,102 @@ from flask.typing import ResponseReturnValue
 from nimroom.actions import teacher
 from nimroom.actions.classes import managing, roster, rounds
 from nimroom.actions.classes.access import open_class
-from nimroom.actions.classes.overview import common_mistakes, overview
-from nimroom.classroom.rounds import parse_round
-from nimroom.classroom.spreadsheet import to_csv
-from nimroom.learning.help_level import parse_help_level
+from nimroom.actions.classes.overview import Overview, common_mistakes, open_round, overview
+from nimroom.classroom.spreadsheet import to_csv, to_xlsx
 from nimroom.learning.puzzles import RUNGS
+from nimroom.present.classes.arranging import arrange_page
 from nimroom.present.classes.dashboard import dashboard_page, dashboard_region
 from nimroom.present.classes.mistakes import mistakes_page
 from nimroom.present.classes.projector import projector_page, projector_region
-from nimroom.present.classes.pupil import pupil_page
 from nimroom.present.classes.results import results_rows
+from nimroom.present.classes.round import round_page
 from nimroom.present.teaching.lessons import AGES
 from nimroom.rules.catalogue import parse_variant
-from nimroom.rules.names import parse_name
+from nimroom.rules.errors import NimroomError
 from nimroom.rules.numbers import parse_number
+from nimroom.rules.text import parse_switch
 from nimroom.settings import parse_address
 from nimroom.web import forms
 from nimroom.web.address import reachable_address
 from nimroom.web.context import visitor
 from nimroom.web.refusals import on_refusal, was_refused
-from nimroom.web.templating import render_page, render_part
+from nimroom.web.templating import render_part, render_teachers_page
 from nimroom.web.urls import see_other
 
 blueprint = Blueprint("classes", __name__, url_prefix="/classes/<id:class_id>")
 
+_WORKBOOK = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+
+
+def _overview(class_id: str) -> Overview:
+    return overview(visitor(), class_id, today_only=request.args.get("standings") == "today")
+
 
 @blueprint.get("")
 def dashboard(class_id: str, **_: str) -> str:
-    refused_round = request.form if request.endpoint == "classes.start_round" else None
-    page = dashboard_page(overview(visitor(), class_id), refused_round)
-    return render_page("classes/dashboard.html", page)
+    found, refused_round = _overview(class_id), request.args.get("refused", type=int)
+    typed = request.form if request.endpoint == "classes.start_round" else None
+    manages = visitor().require_teacher().manages(found.school_class)
+    page = dashboard_page(
+        found, request.args if "game" in request.args else typed, refused_round, manages
+    )
+    return render_teachers_page("classes/dashboard.html", page)
 
 
 @blueprint.get("/projector")
 def projector(class_id: str) -> str:
-    page = projector_page(overview(visitor(), class_id), reachable_address(), was_refused())
-    return render_page("classes/projector.html", page)
+    found, is_owner = _overview(class_id), visitor().require_teacher().is_owner
+    page = projector_page(found, reachable_address(), was_refused(), is_owner)
+    return render_teachers_page("classes/projector.html", page)
 
 
 @blueprint.get("/<any(dashboard, projector):screen>/poll")
 def poll(class_id: str, screen: str) -> ResponseReturnValue:
-    found = overview(visitor(), class_id)
-    region = dashboard_region(found) if screen == "dashboard" else projector_region(found)
+    found, refused_round = _overview(class_id), request.args.get("refused", type=int)
+    region = (
+        dashboard_region(found, refused_round) if screen == "dashboard" else projector_region(found)
+    )
     if request.args.get("v") == region.version:
         return "", 204
     return render_part("classes/region.html", "region", region)
+
+
+@blueprint.get("/rounds/<int:number>")
+def one_round(class_id: str, number: int) -> str:
+    page = round_page(open_round(visitor(), class_id, number), number)
+    return render_teachers_page("classes/round.html", page)
+
+
+@blueprint.get("/next-round")
+def arrangement(class_id: str) -> str:
+    school_class, pupils = roster.open_roster(visitor(), class_id)
+    chosen = forms.arrangement() if was_refused() else school_class.arrangement
+    page = arrange_page(school_class, pupils, chosen, visitor().now)
+    return render_teachers_page("classes/arrange.html", page)
+
+
+@blueprint.post("/next-round")
+@on_refusal(arrangement)
+def arrange(class_id: str) -> ResponseReturnValue:
+    rounds.arrange_round(visitor(), class_id, forms.arrangement())
+    return _back_to_class(class_id)
+
+
+@blueprint.post("/picking")
+@on_refusal(dashboard)
+def picking(class_id: str) -> ResponseReturnValue:
+    managing.allow_picking(
+        visitor(), class_id, parse_switch(request.form.get("open"), "open", True)
+    )
+    return _back_to_class(class_id)
+
+
+@blueprint.post("/archive")
+@on_refusal(dashboard)
+def archive(class_id: str) -> ResponseReturnValue:
+    archived = parse_switch(request.form.get("archived"), "archived", default=True)
+    managing.archive_class(visitor(), class_id, archived)
+    return see_other("teacher.home") if archived else _back_to_class(class_id)
 
 
 def _back_to_class(class_id: str) -> ResponseReturnValue:
@@ -63,11 +114,17 @@ def _back_to_class(class_id: str) -> ResponseReturnValue:
 @blueprint.post("/rounds")
 @on_refusal(dashboard)
 def start_round(class_id: str) -> ResponseReturnValue:
-    form = request.form
-    plan = parse_round(form)
-    help_level = parse_help_level(form["telling"]) if form.get("telling") else None
-    replaces = parse_number(form["replaces"], "replaces") if form.get("replaces") else None
-    rounds.start_round(visitor(), class_id, plan, help_level, replaces)
+    new = forms.new_round()
+    try:
+        rounds.start_round(visitor(), class_id, new)
+    except NimroomError as refusal:
+        # These causes pass. The site's own forms get a page that is safe to reload meanwhile.
+        if refusal.cause not in ("round-going", "nobody") or not request.form.get("redirect"):
+            raise
+        number = open_class(visitor(), class_id).round
+        return see_other(
+            "classes.dashboard", class_id=class_id, refused=number, **new.plan.fields()
+        )
     return _back_to_class(class_id)
 
 
@@ -115,42 +172,27 @@ def delete(class_id: str) -> ResponseReturnValue:
     return see_other("teacher.home")
 
 
+def _download(found: Overview, content: bytes, ending: str, mimetype: str) -> Response:
+    # The code, not the title: it needs no escaping in a header or a file name.
+    name = f"nimroom-{found.school_class.code}.{ending}"
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return Response(content, mimetype=mimetype, headers=headers)
+
+
 @blueprint.get("/results.csv")
 def results(class_id: str) -> Response:
-    found = overview(visitor(), class_id)
-    # The code, not the title: it needs no escaping in a header or a file name.
-    headers = {
-        "Content-Disposition": f'attachment; filename="nimroom-{found.school_class.code}.csv"'
-    }
-    return Response(to_csv(results_rows(found)), mimetype="text/csv", headers=headers)
+    found = _overview(class_id)
+    return _download(found, to_csv(results_rows(found)), "csv", "text/csv")
+
+
+@blueprint.get("/results.xlsx")
+def workbook(class_id: str) -> Response:
+    found = _overview(class_id)
+    content = to_xlsx(results_rows(found), found.school_class.title)
+    return _download(found, content, "xlsx", _WORKBOOK)
 
 
 @blueprint.get("/mistakes")
 def mistakes(class_id: str) -> str:
     page = mistakes_page(*common_mistakes(visitor(), class_id))
-    return render_page("classes/mistakes.html", page)
-
-
-@blueprint.get("/pupils/<id:pupil_id>")
-def pupil(class_id: str, pupil_id: str) -> str:
-    page = pupil_page(*roster.open_pupil(visitor(), class_id, pupil_id), visitor().now)
-    return render_page("classes/pupil.html", page)
-
-
-@blueprint.post("/pupils/<id:pupil_id>/rename")
-@on_refusal(pupil)
-def rename_pupil(class_id: str, pupil_id: str) -> ResponseReturnValue:
-    roster.rename_pupil(visitor(), class_id, pupil_id, parse_name(request.form.get("name"), "name"))
-    return _back_to_class(class_id)
-
-
-@blueprint.post("/pupils/<id:pupil_id>/remove")
-def remove_pupil(class_id: str, pupil_id: str) -> ResponseReturnValue:
-    roster.remove_pupil(visitor(), class_id, pupil_id)
-    return _back_to_class(class_id)
-
-
-@blueprint.post("/pupils/<id:pupil_id>/return-code")
-def return_code(class_id: str, pupil_id: str) -> ResponseReturnValue:
-    roster.issue_return_code(visitor(), class_id, pupil_id)
-    return see_other("classes.pupil", class_id=class_id, pupil_id=pupil_id)
+    return render_teachers_page("classes/mistakes.html", page)

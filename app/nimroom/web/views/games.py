@@ -4,7 +4,7 @@ from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
 from nimroom.actions.playing import ending, moves, opening
-from nimroom.actions.playing.access import GameAccess, open_game
+from nimroom.actions.playing.access import GameAccess, note_opened, open_game
 from nimroom.match.status import Status
 from nimroom.present.playing.game import GamePage, Viewing, game_page, needs_class_bar
 from nimroom.rules.seat import parse_first
@@ -31,6 +31,7 @@ def _present(access: GameAccess) -> GamePage:
 
 def _page(game_id: str) -> str:
     access = open_game(visitor(), game_id)
+    note_opened(access)
     return render_page("games/page.html", _present(access), needs_class_bar(access))
 
 
@@ -51,9 +52,10 @@ def show(game_id: str) -> ResponseReturnValue:
 @blueprint.get("/poll")
 def poll(game_id: str) -> ResponseReturnValue:
     access = open_game(visitor(), game_id)
-    if access.shared and request.args.get("v") == str(access.shared.version):
+    page = _present(access)
+    if page.poll and request.args.get("v") == str(page.poll.version):
         return "", 204
-    return render_part("games/game.html", "game", _present(access))
+    return render_part("games/game.html", "game", page)
 
 
 @blueprint.post("/moves")

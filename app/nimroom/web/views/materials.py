@@ -13,7 +13,7 @@ from nimroom.rules.numbers import parse_number
 from nimroom.rules.setup import parse_setup
 from nimroom.web.context import visitor
 from nimroom.web.refusals import on_refusal
-from nimroom.web.templating import render_page
+from nimroom.web.templating import render_teachers_page
 
 blueprint = Blueprint("materials", __name__)
 
@@ -31,13 +31,15 @@ def lesson(ages: str, class_id: str | None = None) -> str:
     if class_id:
         page = lesson_for_class(ages, open_class(visitor(), class_id))
     else:
-        page = lesson_for_any_class(ages, [each for each, _ in list_classes(visitor())])
-    return render_page(f"lessons/{ages}.html", page)
+        page = lesson_for_any_class(
+            ages, [each for each, _ in list_classes(visitor()) if not each.archived]
+        )
+    return render_teachers_page(f"lessons/{ages}.html", page)
 
 
 def _worksheet_page(made: Sheet | None = None) -> str:
     page = WorksheetPage(setup_form(request.args), request.args.get("sheet", "1"), made)
-    return render_page("teacher/worksheet.html", page)
+    return render_teachers_page("teacher/worksheet.html", page)
 
 
 @blueprint.get("/teacher/worksheet")
@@ -50,4 +52,4 @@ def worksheet() -> ResponseReturnValue:
 
 @blueprint.get("/teacher/discuss")
 def discuss() -> str:
-    return render_page("teacher/discuss.html", discuss_page(parse_setup(request.args)))
+    return render_teachers_page("teacher/discuss.html", discuss_page(parse_setup(request.args)))

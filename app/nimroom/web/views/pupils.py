@@ -1,16 +1,17 @@
-"""Joining a class, the lobby, and leaving."""
+"""Joining a class, the lobby, and handing a device over."""
 
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
-from nimroom.actions.classes import joining
+from nimroom.actions.classes import devices, joining
+from nimroom.actions.classes.joining import Next
 from nimroom.actions.errors import NotAllowed
-from nimroom.classroom.codes import clean_code
-from nimroom.present.classes.lobby import join_page, lobby_page
+from nimroom.present.classes.joining import join_page, pick_page
+from nimroom.present.classes.lobby import lobby_page
 from nimroom.present.frame import class_bar
 from nimroom.rules.message import message
-from nimroom.rules.names import parse_optional_name
 from nimroom.store.pupils import Member
+from nimroom.web import forms
 from nimroom.web.context import visitor
 from nimroom.web.refusals import on_refusal
 from nimroom.web.templating import render_page, render_part
@@ -19,26 +20,37 @@ from nimroom.web.urls import see_other
 blueprint = Blueprint("pupils", __name__)
 
 
-def _join_page() -> str:
-    code, key = request.values.get("code", ""), request.values.get("key", "")
-    return render_page("pupils/join.html", join_page(visitor().member, code, key))
-
-
 @blueprint.get("/join")
-def join_form() -> ResponseReturnValue:
-    member = visitor().member
-    if member and request.args.get("code") == member.school_class.code:
-        return see_other("pupils.lobby")
-    return _join_page()
+def join_form() -> str:
+    page = join_page(visitor(), request.values.get("code", ""), request.values.get("key", ""))
+    return render_page("pupils/join.html", page, with_class_bar=False)
 
 
 @blueprint.post("/join")
-@on_refusal(_join_page)
+@on_refusal(join_form)
 def join() -> ResponseReturnValue:
-    form = request.form
-    code, name = clean_code(form.get("code", "")), parse_optional_name(form.get("name"), "name")
-    if game_id := joining.join(visitor(), code, form.get("key", ""), name):
-        return see_other("games.show", game_id=game_id)
+    following = joining.join(visitor(), forms.joining())
+    if isinstance(following, str):
+        return see_other("games.show", game_id=following)
+    return see_other("pupils.names" if following is Next.PICK_A_NAME else "pupils.lobby")
+
+
+def _names_page() -> str:
+    page = pick_page(visitor(), *joining.names_to_pick(visitor()))
+    return render_page("pupils/names.html", page, with_class_bar=False)
+
+
+@blueprint.get("/join/names")
+@on_refusal(join_form)
+def names() -> ResponseReturnValue:
+    return _names_page()
+
+
+@blueprint.post("/join/names")
+@on_refusal(join_form)
+@on_refusal(_names_page)
+def pick() -> ResponseReturnValue:
+    joining.pick_name(visitor(), request.form.get("pupil", ""), request.form.get("name", ""))
     return see_other("pupils.lobby")
 
 
@@ -52,7 +64,10 @@ def lobby() -> ResponseReturnValue:
 def _member_with_news() -> Member | None:
     if not (member := visitor().member):
         raise NotAllowed(message("You are not in a class."))
-    return None if request.args.get("v") == str(member.pupil.version) else member
+    # The ticket names the pupil whom the page was drawn for.
+    drawn_for = request.args.get("t", member.pupil.id).partition(".")[0]
+    unchanged = request.args.get("v") == str(member.pupil.version) and drawn_for == member.pupil.id
+    return None if unchanged else member
 
 
 @blueprint.get("/lobby/poll")
@@ -65,11 +80,31 @@ def poll() -> ResponseReturnValue:
 @blueprint.get("/lobby/bar/poll")
 def bar_poll() -> ResponseReturnValue:
     if member := _member_with_news():
-        return render_part("pupils/bar.html", "class_bar", class_bar(member))
+        return render_part("pupils/bar.html", "class_bar", class_bar(visitor(), member, True))
     return "", 204
+
+
+@blueprint.post("/device/here")
+def confirm() -> ResponseReturnValue:
+    devices.confirm_who(visitor(), request.form.getlist("pupil"))
+    return see_other("pupils.lobby")
+
+
+@blueprint.post("/device/switch")
+@on_refusal(join_form)
+def switch() -> ResponseReturnValue:
+    devices.switch_to(visitor(), request.form.get("pupil", ""))
+    return see_other("pupils.lobby")
+
+
+@blueprint.post("/device/back")
+@on_refusal(join_form)
+def go_back() -> ResponseReturnValue:
+    devices.go_back(visitor())
+    return see_other("pupils.lobby")
 
 
 @blueprint.post("/leave")
 def leave() -> ResponseReturnValue:
-    joining.hand_over_device(visitor())
-    return see_other("pupils.join_form")
+    devices.leave(visitor(), request.form.getlist("pupil") or None)
+    return see_other("pupils.lobby" if visitor().member else "pupils.join_form")

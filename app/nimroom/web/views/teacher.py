@@ -2,17 +2,17 @@
 
 import re
 
-from flask import Blueprint, current_app, redirect, request
+from flask import Blueprint, redirect, request
 from flask.typing import ResponseReturnValue
 
-from nimroom.actions import teacher
+from nimroom.actions import colleagues, teacher
 from nimroom.actions.classes import managing
 from nimroom.present.teaching.home import LoginPage, teacher_page
-from nimroom.rules.text import parse_switch
+from nimroom.rules.text import LONGEST_TEXT, parse_switch
 from nimroom.web import forms
-from nimroom.web.context import stored_session, visitor
+from nimroom.web.context import renew_session_id, visitor
 from nimroom.web.refusals import on_refusal
-from nimroom.web.templating import render_page
+from nimroom.web.templating import render_teachers_page
 from nimroom.web.urls import see_other
 
 blueprint = Blueprint("teacher", __name__)
@@ -20,26 +20,24 @@ blueprint = Blueprint("teacher", __name__)
 _OWN_PAGE = re.compile(r"/(teacher|classes)(/[\w-]+)*(\?[\w=&%,.+-]*)?", re.ASCII)
 
 
-def _renew_session_id() -> None:
-    """What was stored moves to the new id, and the old one is left with nothing."""
-    current_app.session_interface.regenerate(stored_session())  # type: ignore[attr-defined]
-    stored_session().store()
-
-
 def _login_page() -> str:
-    return render_page("teacher/login.html", LoginPage(request.form.get("wanted", "")))
+    return render_teachers_page(
+        "teacher/login.html",
+        LoginPage(request.form.get("wanted", ""), colleagues.site_has_colleagues(visitor())),
+    )
 
 
 @blueprint.get("/teacher/login")
 def login_form() -> ResponseReturnValue:
-    return see_other("teacher.home") if visitor().is_teacher else _login_page()
+    return see_other("teacher.home") if visitor().teacher else _login_page()
 
 
 @blueprint.post("/teacher/login")
 @on_refusal(_login_page)
 def login() -> ResponseReturnValue:
-    teacher.sign_in(visitor(), request.form.get("password", ""))
-    _renew_session_id()
+    name = request.form.get("name", "")[:LONGEST_TEXT].strip()
+    teacher.sign_in(visitor(), name, request.form.get("password", ""))
+    renew_session_id()
     if _OWN_PAGE.fullmatch(wanted := request.form.get("wanted", "")):
         return redirect(request.script_root + wanted, 303)
     return see_other("teacher.home")
@@ -48,14 +46,16 @@ def login() -> ResponseReturnValue:
 @blueprint.post("/teacher/logout")
 def logout() -> ResponseReturnValue:
     teacher.sign_out(visitor())
-    _renew_session_id()
+    renew_session_id()
     return see_other("start.home")
 
 
 @blueprint.get("/teacher")
 def home() -> str:
-    page = teacher_page(visitor(), managing.list_classes(visitor()))
-    return render_page("teacher/home.html", page)
+    page = teacher_page(
+        visitor(), managing.list_classes(visitor()), colleagues.list_colleagues(visitor())
+    )
+    return render_teachers_page("teacher/home.html", page)
 
 
 @blueprint.post("/classes")

@@ -1,0 +1,55 @@
+"""Who is here for the next round, as the dashboard shows it."""
+
+from math import ceil
+from typing import NamedTuple
+
+from nimroom.actions.classes.overview import Overview
+from nimroom.classroom.attendance import PICKING_SECONDS
+from nimroom.classroom.names import sort_key
+from nimroom.present.links import Url, url
+from nimroom.rules.message import Items, Message, Name, message
+
+
+class Attendance(NamedTuple):
+    here: int
+    away: int
+    away_names: Items | None
+    arranged: tuple[Message, ...]
+    arrange: Url
+    picking_minutes: int  # 0 while names can't be picked
+    picked: tuple[tuple[Name, Url], ...]  # each with the address that undoes it
+
+
+def attendance(overview: Overview) -> Attendance:
+    school_class, now = overview.school_class, overview.now
+    roster = sorted(overview.pupils.values(), key=lambda pupil: sort_key(pupil.name))
+    away = tuple([Name(pupil.name) for pupil in roster if not pupil.is_here(now)])
+    return Attendance(
+        len(roster) - len(away),
+        len(away),
+        Items(away) if away else None,
+        _arranged(overview),
+        url("classes.arrangement", class_id=school_class.id),
+        max(0, ceil((school_class.picking_until - now) / 60)),
+        tuple(
+            (Name(pupil.name), url("roster.sign_out", class_id=school_class.id, pupil_id=pupil.id))
+            for pupil in roster
+            if now - pupil.picked_at <= 2 * PICKING_SECONDS
+        ),
+    )
+
+
+def _arranged(overview: Overview) -> tuple[Message, ...]:
+    chosen = overview.school_class.arrangement
+    if not (chosen.out or chosen.pairs):
+        return ()
+    names: dict[str | None, Name] = {p.id: Name(p.name) for p in overview.pupils.values()}
+    names[None] = Name(message("Computer"))
+    lines = [
+        message("%(one)s will play %(two)s.", one=names[one], two=names[two])
+        for one, two in chosen.pairs
+        if one in names and two in names
+    ]
+    if out := tuple(names[pupil_id] for pupil_id in chosen.out if pupil_id in names):
+        lines.append(message("Sitting out the next round: %(names)s.", names=Items(out)))
+    return tuple(lines)

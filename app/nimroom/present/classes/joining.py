@@ -1,0 +1,78 @@
+"""Joining a class, picking a name, and asking whose a device is."""
+
+from dataclasses import dataclass
+
+from nimroom.actions.classes.devices import replaced_pupils
+from nimroom.actions.classes.joining import is_in_use
+from nimroom.actions.visitor import Visitor
+from nimroom.classroom.codes import CodeKind, kind_of
+from nimroom.classroom.names import sort_key
+from nimroom.present.frame import sign_out_notice
+from nimroom.present.links import Button, url
+from nimroom.rules.message import Message, Name, Value, all_of, message
+from nimroom.store.classes import SchoolClass
+from nimroom.store.pupils import Member, Pupil
+
+
+@dataclass(frozen=True)
+class WhoPage:
+    names: Value
+    title: Name
+    pupils: dict[str, Name]
+    playing: bool
+
+
+@dataclass(frozen=True)
+class JoinPage:
+    signed_in: WhoPage | None
+    notice: Message | None
+    way_back: Button | None
+    code: str
+    key: str  # from a QR code
+    is_card: bool
+
+
+@dataclass(frozen=True)
+class NameToPick:
+    id: str
+    name: Name
+    in_use: bool
+
+
+@dataclass(frozen=True)
+class PickPage:
+    title: Name
+    names: list[NameToPick]
+    can_join_as_new: bool
+
+
+def who_page(member: Member) -> WhoPage:
+    pupils = {pupil.id: Name(pupil.name) for pupil in member.on_device}
+    return WhoPage(all_of(pupils.values()), Name(member.school_class.title), pupils, member.playing)
+
+
+def way_back(visitor: Visitor) -> Button | None:
+    if not (earlier := replaced_pupils(visitor)):
+        return None
+    names = all_of(Name(pupil.name) for pupil in earlier)
+    return Button(message("Give this device back to %(names)s", names=names), url("pupils.go_back"))
+
+
+def join_page(visitor: Visitor, code: str, key: str) -> JoinPage:
+    member = visitor.member
+    return JoinPage(
+        who_page(member) if member else None,
+        sign_out_notice(visitor),
+        way_back(visitor),
+        code,
+        key,
+        is_card=bool(key) and kind_of(code) is CodeKind.CARD,
+    )
+
+
+def pick_page(visitor: Visitor, school_class: SchoolClass, roster: list[Pupil]) -> PickPage:
+    names = [
+        NameToPick(pupil.id, Name(pupil.name), is_in_use(pupil, visitor))
+        for pupil in sorted(roster, key=lambda pupil: sort_key(pupil.name))
+    ]
+    return PickPage(Name(school_class.title), names, not school_class.locked)

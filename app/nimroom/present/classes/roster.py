@@ -1,0 +1,159 @@
+"""The class's list: adding to it, checking a school's list against it, and printing cards."""
+
+from dataclasses import dataclass
+
+from nimroom.classroom.class_lists import (
+    LARGEST_FILE,
+    ClassList,
+    ColumnQuestion,
+    Status,
+    match_pupils,
+)
+from nimroom.classroom.codes import grouped
+from nimroom.match.seats import RESERVED_NAMES
+from nimroom.present.address import Address
+from nimroom.present.forms import Menu, menu
+from nimroom.present.links import Url, url
+from nimroom.rules.message import Items, Message, Name, Value, any_of, in_context, message, plural
+from nimroom.store.classes import SchoolClass
+from nimroom.store.pupils import Pupil
+
+_ROWS_NAMED = 12
+
+
+@dataclass(frozen=True)
+class RosterPage:
+    class_id: str
+    title: Name
+    pupils: list[tuple[Name, Url]]
+    news: Message | None
+    largest_file: int = LARGEST_FILE
+
+
+@dataclass(frozen=True)
+class Doubt:
+    listed: Name
+    might_be: Value
+    free_name: Name
+
+
+@dataclass(frozen=True)
+class PreviewPage:
+    class_id: str
+    title: Name
+    lines: str
+    summary: Message | None
+    present: Items | None
+    doubts: list[Doubt]
+    notes: list[Message]
+
+
+@dataclass(frozen=True)
+class ColumnsPage:
+    class_id: str
+    title: Name
+    table: str
+    given: Menu
+    family: Menu
+
+
+@dataclass(frozen=True)
+class Card:
+    name: Name
+    code: str
+    printed: str
+    url: Url
+
+
+@dataclass(frozen=True)
+class CardsPage:
+    class_id: str
+    title: Name
+    address: Address
+    to_type: Url
+    sheets: list[list[Card]]
+
+
+def roster_page(school_class: SchoolClass, roster: list[Pupil], added: int | None) -> RosterPage:
+    pupils = [
+        (Name(pupil.name), url("roster.pupil", class_id=school_class.id, pupil_id=pupil.id))
+        for pupil in roster
+    ]
+    news = None
+    if added:
+        news = plural("%(count)s pupil was added.", "%(count)s pupils were added.", added)
+    elif added == 0:
+        news = message("They were all in the class already.")
+    return RosterPage(school_class.id, Name(school_class.title), pupils, news)
+
+
+def typed_preview(school_class: SchoolClass, lines: str) -> PreviewPage:
+    """For lines that have been refused."""
+    return PreviewPage(school_class.id, Name(school_class.title), lines, None, None, [], [])
+
+
+def preview_page(school_class: SchoolClass, roster: list[Pupil], listed: ClassList) -> PreviewPage:
+    entries = match_pupils(listed.pupils, [pupil.name for pupil in roster], RESERVED_NAMES)
+    new = sum(entry.status is Status.NEW for entry in entries)
+    present = tuple(Name(entry.line) for entry in entries if entry.status is Status.PRESENT)
+    return PreviewPage(
+        school_class.id,
+        Name(school_class.title),
+        "\n".join(entry.line for entry in entries if entry.line),
+        plural("%(count)s name is new.", "%(count)s names are new.", new),
+        Items(present) if present else None,
+        [
+            Doubt(Name(e.pupil.full_name), any_of(map(Name, e.matches)), Name(e.free_name))
+            for e in entries
+            if e.status is Status.UNSURE
+        ],
+        _left_out(listed),
+    )
+
+
+def _left_out(listed: ClassList) -> list[Message]:
+    notes = []
+    if rows := listed.skipped_rows:
+        notes.append(message("Rows left out, as they name no pupil: %(rows)s.", rows=_rows(rows)))
+    if rows := listed.repeated_rows:
+        notes.append(message("Rows left out, as they repeat a name: %(rows)s.", rows=_rows(rows)))
+    if listed.other_sheets:
+        notes.append(message("Only one of the workbook's sheets was read."))
+    return notes
+
+
+def _rows(numbers: tuple[int, ...]) -> Items:
+    return Items((*map(str, numbers[:_ROWS_NAMED]), *["…"] * (len(numbers) > _ROWS_NAMED)))
+
+
+def columns_page(school_class: SchoolClass, question: ColumnQuestion) -> ColumnsPage:
+    options: dict[str, Value] = {
+        column.value: Items((*map(Name, column.examples), "…")) for column in question.columns
+    }
+    return ColumnsPage(
+        school_class.id,
+        Name(school_class.title),
+        question.table,
+        menu("given", {"": message("Choose a column")} | options, ""),
+        menu("family", {"": in_context("no column", "None")} | options, ""),
+    )
+
+
+def cards_page(school_class: SchoolClass, pupils: list[Pupil], address: Address) -> CardsPage:
+    cards = [
+        Card(
+            Name(pupil.name),
+            pupil.card,
+            grouped(pupil.card),
+            url("pupils.join_form", code=pupil.card, key=pupil.card_key).at(address.url),
+        )
+        for pupil in pupils
+    ]
+    a_sheet = 10  # two by five fits both A4 and Letter
+    return CardsPage(
+        school_class.id,
+        Name(school_class.title),
+        address,
+        url("pupils.join_form").at(address.url.removeprefix("http://")),
+        [cards[start : start + a_sheet] for start in range(0, len(cards), a_sheet)],
+    )

@@ -1,0 +1,36 @@
+"""Runs before each request from a pupil's device."""
+
+from flask import Flask, request, session
+from flask.typing import ResponseReturnValue
+
+from nimroom.actions.classes.arriving import Entrance, arrive, has_been_long_gone
+from nimroom.present.classes.joining import who_page
+from nimroom.web.context import services, visitor
+from nimroom.web.templating import render_page
+
+_ENTRANCES = {
+    **dict.fromkeys(("pupils.join_form", "pupils.join", "pupils.names"), Entrance.JOIN),
+    **dict.fromkeys(("pupils.poll", "pupils.bar_poll", "games.poll"), Entrance.POLL),
+    **dict.fromkeys(("pupils.lobby", "games.show"), Entrance.OWN),
+    "start.home": Entrance.FRONT,
+}
+_ACTING_AS_THE_PUPIL = ("start", "games", "review", "explorer", "puzzles", "invitations")
+_ALSO = ("pupils.lobby", "pupils.poll", "pupils.bar_poll", "pupils.switch")
+
+
+def install(app: Flask) -> None:
+    app.before_request(_arrive)
+
+
+def _arrive() -> ResponseReturnValue | None:
+    if "pupil" not in session:
+        return None
+    asker, endpoint = visitor(), request.endpoint or ""
+    entrance = _ENTRANCES.get(endpoint, Entrance.OTHER)
+    arrive(asker, services().presence, entrance)
+    acts_as_pupil = request.blueprint in _ACTING_AS_THE_PUPIL or endpoint in _ALSO
+    if not (acts_as_pupil and asker.member and has_been_long_gone(asker)):
+        return None
+    # A refused poll makes its page reload, and so ask.
+    status = 403 if entrance is Entrance.POLL else 409 if request.method == "POST" else 200
+    return render_page("pupils/who.html", who_page(asker.member), with_class_bar=False), status
