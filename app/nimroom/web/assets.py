@@ -11,7 +11,7 @@ _PACKAGE = Path(__file__).resolve().parents[1]
 _YEAR = 365 * 24 * 3600
 # Windows takes these from its registry, which often calls scripts plain text.
 _TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
-_STYLES = ("base", "forms", "board", "learn", "classroom")
+_STYLES = ("base", "forms", "board", "learn", "classroom", "cards")
 _SCRIPTS = ("vendor/idiomorph.min.js", "js/live.js", "js/board.js", "js/forms.js")
 
 
