@@ -1,73 +1,161 @@
 """Every route, tried by everyone. A new route fails here until it is given an audience."""
 
 import pytest
+from sqlalchemy import select, update
 
-from tests.support.routes import every_route
+from nimroom.store import tables
+from tests.support.people import PASSWORD
+from tests.support.routes import every_route, invite, last_part
 
-OPEN = {
-    *("static", "api.health", "start.home", "start.new", "start.create", "explorer.show"),
-    *("puzzles.index", "puzzles.another", "puzzles.show", "puzzles.answer", "puzzles.challenge"),
-    *("pupils.join_form", "pupils.join", "pupils.lobby", "pupils.leave"),
-    *("teacher.login_form", "teacher.login"),
-}
-EVERYONE = {"stranger", "pupil", "classmate", "outsider", "teacher"}
+PLAYERS = {"pupil"}
+CLASS = PLAYERS | {"classmate"}
+PUPILS = CLASS | {"pupil of another class"}
+OWNER = {"owner"}
+MANAGERS = OWNER | {"own teacher"}
+CLASS_TEACHERS = MANAGERS | {"colleague with a share"}
+TEACHERS = CLASS_TEACHERS | {"colleague"}
+NOBODY_NOW = {"stranger", "removed colleague", "reset colleague", "replaced card"}
+EVERYONE = PUPILS | TEACHERS | NOBODY_NOW
+
+AUDIENCES = [
+    (
+        EVERYONE,
+        """static api.health start.home start.new start.create explorer.show
+        puzzles.index puzzles.another puzzles.show puzzles.answer puzzles.challenge
+        pupils.join_form pupils.join pupils.names pupils.pick pupils.lobby pupils.leave
+        pupils.confirm pupils.switch pupils.go_back teacher.login_form teacher.login
+        colleagues.welcome colleagues.accept""",
+    ),
+    (EVERYONE - PUPILS, "api.analysis"),
+    (PUPILS, "pupils.poll pupils.bar_poll"),
+    (
+        OWNER,
+        """teacher.solver classes.set_address colleagues.index colleagues.invite
+        colleagues.show colleagues.reset colleagues.remove""",
+    ),
+    (MANAGERS, "colleagues.sharing colleagues.share classes.archive classes.delete"),
+    (TEACHERS, "teacher.home teacher.create_class teacher.logout"),
+    # These are not for a class's games.
+    (set(), "start.discard games.undo games.hint games.computer_move"),
+]
+# Each of these would spoil the scene for the routes before it.
+LAST = [
+    *("games.resign", "roster.remove", "classes.archive", "classes.delete"),
+    *("colleagues.remove", "teacher.logout", "pupils.confirm", "pupils.leave"),
+]
 
 
-def audience(endpoint, method):
-    if endpoint in OPEN:
-        return EVERYONE
-    if endpoint == "api.analysis":
-        return {"stranger", "teacher"}
-    if endpoint in ("pupils.poll", "pupils.bar_poll"):
-        return {"pupil", "classmate", "outsider"}
-    if endpoint.startswith(("teacher.", "classes.", "materials.")):
-        return {"teacher"}
-    if endpoint.startswith(("invitations.", "start.discard")):
-        return set()  # these are not for a class's games
-    if endpoint in ("games.undo", "games.hint", "games.computer_move"):
+def audience(endpoint, method, path):
+    for roles, endpoints in AUDIENCES:
+        if endpoint in endpoints.split():
+            return roles
+    if endpoint.startswith(("classes.", "roster.", "materials.")):
+        return CLASS_TEACHERS if path.startswith("/classes/") else TEACHERS
+    if endpoint.startswith("invitations."):
         return set()
     assert endpoint.startswith(("games.", "review.")), f"{endpoint} has no audience"
-    return {"pupil"} if method == "POST" else {"pupil", "classmate", "teacher"}
+    return PLAYERS if method == "POST" else CLASS | CLASS_TEACHERS
+
+
+class School:
+    """A colleague's class in the middle of a round, with its names open for picking."""
+
+    def __init__(self, person, open_lesson):
+        self.person, self.open_lesson = person, open_lesson
+        self.owner = person()
+        self.owner.do("/teacher/login", password=PASSWORD)
+        names = ("Secret1", "Secret2", "Secret3", "Secret4")
+        teacher, _ = self._colleague("Ms Own")
+        self.lesson = open_lesson(*names, title="Secret class", teacher=teacher)
+        self.lesson.do("rounds")
+        self.lesson.do("picking")
+        (self.board, self.seats), (_, self.other_seats) = self.lesson.tables()
+        self.sharer, self.sharer_id = self._colleague("Mr Share")
+        self.lesson.do("sharing", colleague=self.sharer_id)
+
+    def _colleague(self, name):
+        colleague, (teacher_id, invitation) = self.person(), invite(self.owner, name)
+        colleague.do(invitation, password="a long password")
+        return colleague, teacher_id
+
+    def cast(self, role):
+        match role:
+            case "colleague":
+                colleague, teacher_id = self._colleague("Dr Other")
+                self.open_lesson(teacher=colleague)
+                self.open_lesson(teacher=self.owner).do("sharing", colleague=teacher_id)
+                return colleague
+            case "removed colleague" | "reset colleague":
+                action = "remove" if role == "removed colleague" else "reset"
+                self.owner.do(f"/teacher/colleagues/{self.sharer_id}/{action}")
+                return self.sharer
+            case "replaced card":
+                self.lesson.teacher.do(self.lesson.pupil_path(self.seats["1"].name) + "/card")
+                return self.seats["1"]
+            case "pupil of another class":
+                return self.open_lesson("Olly", teacher=self.lesson.teacher).pupils["Olly"]
+        return {
+            "stranger": self.person(),
+            "pupil": self.seats["1"],
+            "classmate": self.other_seats["1"],
+            "owner": self.owner,
+            "own teacher": self.lesson.teacher,
+            "colleague with a share": self.sharer,
+        }[role]
+
+    def fields(self):
+        """Enough for most forms to be accepted, so that only the sender can be at fault."""
+        return {
+            "ply": self.board["ply"],
+            "name": "Zed",
+            "names": "Yara",
+            "winner": "1",
+            "colleague": self.sharer_id,
+            "pupil": last_part(self.lesson.pupil_path(self.seats["1"].name)),
+            "other": last_part(self.lesson.pupil_path("Secret4")),
+        }
+
+
+def keep_sessions(database):
+    """Returns a function that puts every session back as it is now."""
+    sessions = tables.sessions
+    with database.read() as connection:
+        rows = connection.execute(select(sessions.c.id, sessions.c.data)).all()
+
+    def put_back():
+        with database.write() as connection:
+            for key, data in rows:
+                connection.execute(update(sessions).where(sessions.c.id == key).values(data=data))
+
+    return put_back
 
 
 @pytest.mark.both_databases
 @pytest.mark.parametrize("role", sorted(EVERYONE))
-def test_each_route_answers_only_its_audience(app, open_lesson, person, role):
-    lesson = open_lesson("Secret1", "Secret2", "Secret3", "Secret4", title="Secret class")
-    lesson.do("rounds")
-    (board, seats), (_, others) = lesson.tables()
-    who = {
-        "stranger": person(),
-        "pupil": seats["1"],
-        "classmate": others["1"],
-        "outsider": open_lesson("Olly").pupils["Olly"],
-        "teacher": lesson.teacher,
-    }[role]
-    last = (
-        "games.resign",
-        "classes.remove_pupil",
-        "classes.delete",
-        "teacher.logout",
-        "pupils.leave",
-    )
-    routes = every_route(app, lesson, board)
-    routes.sort(key=lambda route: last.index(route[0]) if route[0] in last else -1)
+def test_each_route_answers_only_its_audience(app, database, open_lesson, person, role):
+    school = School(person, open_lesson)
+    routes = every_route(app, school.owner, school.lesson, school.board)
+    routes.sort(key=lambda route: LAST.index(route[0]) if route[0] in LAST else -1)
+    fields, who = school.fields(), school.cast(role)
+    put_sessions_back, wrong = keep_sessions(database), []
     for endpoint, method, path in routes:
-        page = who.post(path, ply=board["ply"]) if method == "POST" else who.get(path)
+        if role == "replaced card":  # the first request clears it, and any might be the first
+            put_sessions_back()
+        page = who.post(path, **fields) if method == "POST" else who.get(path)
         assert page.status < 500
-        assert (page.status not in (403, 404)) == (role in audience(endpoint, method)), (
-            method,
-            path,
-        )
-        if role in ("stranger", "outsider"):
-            assert "Secret" not in page.text
-            assert lesson.code not in page.text
+        if (page.status not in (403, 404)) != (role in audience(endpoint, method, path)):
+            wrong.append((endpoint, method, page.status))
+        if role not in CLASS | CLASS_TEACHERS:
+            shown = who.get(page.headers["Location"]) if page.status == 303 else page
+            assert "Secret" not in shown.text, endpoint
+            assert school.lesson.code not in shown.text, endpoint
+    assert wrong == []
 
 
 def test_every_post_needs_its_token(app, open_lesson):
     lesson = open_lesson("Ann")
     lesson.do("rounds")
-    routes = every_route(app, lesson, lesson.pupils["Ann"].my_game())
+    routes = every_route(app, lesson.teacher, lesson, lesson.pupils["Ann"].my_game())
     posts = [path for _, method, path in routes if method == "POST"]
     assert {lesson.teacher.post(path, csrf_token="").status for path in posts} == {400}
 

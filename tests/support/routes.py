@@ -12,11 +12,24 @@ def route_shapes(app, method):
     return {route_shape(rule.rule) for rule in app.url_map.iter_rules() if method in rule.methods}
 
 
-def every_route(app, lesson, board):
+def last_part(path):
+    return path.rpartition("/")[2]
+
+
+def invite(owner, name):
+    """A new colleague's id, and the path of their invitation."""
+    page = owner.do("/teacher/colleagues", name=name)
+    return last_part(page.path), page.attribute("colleague-invite", "href")
+
+
+def every_route(app, owner, lesson, board):
     """The endpoint, method and a working path for everything in Flask's URL map."""
     values = {
-        "class_id": lesson.path.rpartition("/")[2],
-        "pupil_id": lesson.pupil_path(next(iter(lesson.pupils))).rpartition("/")[2],
+        "class_id": last_part(lesson.path),
+        "pupil_id": last_part(lesson.pupil_path(next(iter(lesson.pupils)))),
+        # Two colleagues, because resetting or removing one ends their invitation.
+        "teacher_id": invite(owner, "Mr Listed")[0],
+        "token": last_part(invite(owner, "Ms Invited")[1]),
         "game_id": board["id"],
         "variant": "nim",
         "rung": 1,
