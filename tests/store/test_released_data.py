@@ -13,19 +13,26 @@ from nimroom.store import restore
 from nimroom.store.database import Database
 from nimroom.store.schema import REVISIONS, open_database
 from tests.support.people import PASSWORD, Lesson, Person
+from tests.support.routes import invite
 
 RELEASED = Path(__file__).with_name("released")
 
 
-@pytest.mark.both_databases
-@pytest.mark.parametrize("how", ["upgraded in place", "restored"])
-@pytest.mark.parametrize("revision", REVISIONS)
-def test_released_data_opens_whole(site_settings, tmp_path, clock, revision, how):
-    expected = json.loads((RELEASED / f"{revision}.expected.json").read_text("utf-8"))
+pytestmark = pytest.mark.both_databases
+
+
+@pytest.fixture
+def expected(revision):
+    return json.loads((RELEASED / f"{revision}.expected.json").read_text("utf-8"))
+
+
+@pytest.fixture(params=["upgraded in place", "restored"])
+def person(request, site_settings, tmp_path, clock, revision, expected):
+    """Makes visitors to a site that has the released data, at the time that it was saved."""
     clock(expected["made_at"] - time.time())
     file = tmp_path / "backup"
     file.write_bytes(gzip.compress((RELEASED / f"{revision}.jsonl").read_bytes()))
-    if how == "restored":
+    if request.param == "restored":
         with restore.checked(file) as source, closing(open_database(site_settings)) as database:
             restore.replace_all(source, database, overwrite=False)
     else:
@@ -34,14 +41,79 @@ def test_released_data_opens_whole(site_settings, tmp_path, clock, revision, how
             restore.load_at_own_schema(database, file)
 
     with closing(open_database(site_settings)) as database:
-        person = Person.maker(create_site(site_settings, database))
-        for saved in expected["boards"]:
-            board = person(cookies={"nimroom": saved["cookie"]}).get(saved["path"])
-            assert board["position"] == saved["position"]
-            assert board["turn"] == saved["turn"]
-            assert board.words("#history") == saved["history"]
-        teacher = person()
-        teacher.do("/teacher/login", password=PASSWORD)
-        lesson = Lesson(person, teacher, expected["class"], code="")
-        assert lesson.results() == expected["results"]
-        assert len(lesson.dashboard().all(".minis li")) == 2
+        yield Person.maker(create_site(site_settings, database))
+
+
+@pytest.fixture
+def lesson(person, expected):
+    owner = person()
+    owner.do("/teacher/login", password=PASSWORD)
+    return Lesson(person, owner, expected["class"], code="")
+
+
+def cards_of(lesson):
+    printed = lesson.teacher.get(f"{lesson.path}/cards").all("[data-card]")
+    return {card["data-name"]: card["data-card"] for card in printed}
+
+
+def assert_cards_work(person, cards):
+    for name, card in cards.items():
+        lobby = person().do("/join", code=card)
+        assert lobby.path == "/lobby"
+        assert name in lobby.words("h1")
+
+
+@pytest.mark.parametrize("revision", REVISIONS)
+def test_released_data_opens_whole(person, lesson, expected):
+    for saved in expected["boards"]:
+        board = person(cookies={"nimroom": saved["cookie"]}).get(saved["path"])
+        assert board["position"] == saved["position"]
+        assert board["turn"] == saved["turn"]
+        assert board.words("#history") == saved["history"]
+    assert lesson.results() == expected["results"]
+    assert len(lesson.dashboard().all(".minis li")) == 2
+
+
+@pytest.mark.parametrize("revision", ["0001"])
+def test_a_class_from_before_cards_is_the_owners_and_its_pupils_stay_signed_in(
+    person, lesson, expected, clock
+):
+    colleague = person()
+    home = colleague.do(invite(lesson.teacher, "Ms Okafor")[1], password="a long password")
+    assert lesson.path not in home.text
+    assert lesson.path in lesson.teacher.get("/teacher").text
+    assert colleague.get(lesson.path).status == 404
+
+    # The last three boards are the pupils' games in the round.
+    seats = dict(zip(["Zoë", "李雷", "=SUM(A1)"], expected["boards"][-3:], strict=True))
+    devices = {name: person(cookies={"nimroom": saved["cookie"]}) for name, saved in seats.items()}
+    for name, device in devices.items():
+        assert name in device.get("/lobby").words("h1")
+        assert device.my_game().path == seats[name]["path"]
+        assert colleague.get(seats[name]["path"]).status == 404
+    clock(7 * 24 * 3600)
+    mover = devices["=SUM(A1)"]
+    answer = mover.get("/lobby").one("#who button[name=pupil]")
+    mover.submit(answer.find_parent("form"), pupil=answer["value"])
+    assert mover.play(mover.my_game(), "r2c2")["position"] == "6,1,1,1"
+
+    cards = cards_of(lesson)
+    assert cards.keys() == devices.keys()
+    assert len(set(cards.values())) == len(cards)
+    assert_cards_work(person, cards)
+
+
+@pytest.mark.parametrize("revision", ["0002"])
+def test_cards_devices_colleagues_and_archives_are_kept(person, lesson, expected):
+    tablet = person(cookies={"nimroom": expected["tablet"]["cookie"]})
+    assert tablet.get("/lobby").words("#switch") == expected["tablet"]["switch"]
+    assert cards_of(lesson) == expected["cards"]
+    assert_cards_work(person, expected["cards"])
+
+    colleague, archived = person(), expected["archived"]
+    colleague.do("/teacher/login", **expected["colleague"])
+    assert colleague.get(lesson.path).status == 200
+    assert colleague.get(f"{lesson.path}/sharing").status == 403  # it is only shared with them
+    assert colleague.get(f"{archived['class']}/sharing").status == 200
+    assert "archived" in person().post("/join", code=archived["card"]).alert
+    assert person().do(expected["invitation"], password="a long password").path == "/teacher"
