@@ -174,14 +174,14 @@ def open_lesson(person, database):
 @pytest.fixture
 def statements(database, monkeypatch):
     """The first word of each statement run from now on, by either road to the database."""
-    seen, look_up = [], Lookup.row
+    seen, look_up = [], Lookup.rows  # which `Lookup.row` calls too
 
     def spy(lookup, connection, **values):
         seen.append("SELECT")
         return look_up(lookup, connection, **values)
 
     if database.file:
-        monkeypatch.setattr(Lookup, "row", spy)
+        monkeypatch.setattr(Lookup, "rows", spy)
     event.listen(
         database.engine, "before_cursor_execute", lambda *call: seen.append(call[2].split()[0])
     )
