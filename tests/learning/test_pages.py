@@ -212,6 +212,10 @@ def test_a_lesson_plan_fills_45_minutes_and_every_button_works(open_lesson, ages
         form = teacher.get(path).all(".lesson form")[index]
         assert teacher.submit(form).path == path
         if form["action"].endswith("/rounds"):
-            assert lesson.pupils["Ann"].my_game()["game"] == form.select_one("[name=game]")["value"]
+            board = lesson.pupils["Ann"].my_game()
+            assert board["game"] == form.select_one("[name=game]")["value"]
             fields = {box["name"]: box["value"] for box in form.select("input")}
-            assert teacher.post(form["action"], **fields).status == 409
+            again = teacher.do(form["action"], **fields)
+            assert again.path == lesson.path
+            assert "still" in again.alert
+            assert lesson.pupils["Ann"].my_game()["id"] == board["id"]
