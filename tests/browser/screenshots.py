@@ -16,7 +16,8 @@ if __name__ == "__main__":
         Server(Path(scratch), public_url="http://nimroom.school.example") as server,
         launch() as browser,
     ):
-        for name, person, path in tour(server):
+        for stop in tour(server.person, server.data_dir):
+            name = stop.name
             if len(sys.argv) > 1:
                 shots = {
                     Path(sys.argv[1], f"{name}-{size}.png"): options
@@ -29,6 +30,7 @@ if __name__ == "__main__":
                     else {}
                 )
             for file, options in shots.items():
-                page = open_as(browser, person, path, **options, reduced_motion="reduce")
+                page = open_as(browser, stop.who, stop.path, **options, reduced_motion="reduce")
+                stop.go_on_in(page)
                 page.screenshot(path=file, full_page=len(sys.argv) > 1)
                 page.context.close()

@@ -7,10 +7,12 @@ from tests.support.tour import tour
 @pytest.mark.longest
 def test_no_page_has_axe_violations_or_spills_sideways(browser, server, violations):
     faults, page = {}, browser.new_context(**PHONE).new_page()
-    for name, person, path in tour(server):
+    for stop in tour(server.person, server.data_dir):
         page.set_viewport_size(PHONE["viewport"])
-        visit_as(page, person, path)
-        assert page.url.endswith(path), name
+        visit_as(page, stop.who, stop.path)
+        assert page.url.endswith(stop.path), stop.name
+        stop.go_on_in(page)
+        assert page.locator(stop.shows).count(), stop.name
         for size, scheme in ((PHONE, "light"), (PROJECTOR, "dark")):
             page.set_viewport_size(size["viewport"])
             page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
@@ -18,7 +20,7 @@ def test_no_page_has_axe_violations_or_spills_sideways(browser, server, violatio
                 page.evaluate("document.documentElement.scrollWidth") > size["viewport"]["width"]
             )
             if found := violations(page) + ["spills sideways"] * spills:
-                faults[name, scheme] = found
+                faults[stop.name, scheme] = found
         page.goto("about:blank")  # or it would follow the class as the tour goes on
     page.context.close()
     assert faults == {}

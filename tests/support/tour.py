@@ -1,17 +1,54 @@
 """One of every kind of page, in a lifelike state."""
 
+from contextlib import closing
 from random import Random
+from typing import NamedTuple
+
+from sqlalchemy import update
 
 import nimroom
-from tests.support.people import Lesson, finish
+from nimroom.classroom.attendance import LONG_GAP_SECONDS
+from nimroom.settings import Settings
+from nimroom.store.schema import open_database
+from nimroom.store.tables import pupils
+from tests.support.people import Lesson, Person, finish
+from tests.support.routes import invite, last_part
 
 NAMES = ["Zoë", "李雷", "Amara", "Ben", "Carmen", "Dev", "Elif", "Finn", "Grace", "Hamza", "Ines"]
-TYPED = ["Alice", "Bob", "W" * 40, "Year 8 maths"]  # all else that people type on the tour
+LONG = "W" * 40
+LISTED = ["Jamal", "Keiko", "Lucía", "Mateo", "Nia", "Omar", LONG]
+# All else that people type on the tour.
+TYPED = [*LISTED, "Alice", "Bob", "Year 8 maths", "Year 9 maths", "Ms Okafor", "Priya", "Quinn"]
 
 
-def tour(server):
-    """Yields a name, the person who is looking, and the path."""
-    guest, rng = server.person(), Random(4)
+class Stop(NamedTuple):
+    name: str
+    who: Person
+    path: str
+    shows: str = "main"  # a selector, where the path alone doesn't say which page it is
+    pasted: str = ""  # a class list, which is sent from `path` to get the page
+
+    def fetch(self):
+        if self.pasted:
+            return self.who.post(f"{self.path}/preview", names=self.pasted)
+        return self.who.get(self.path)
+
+    def go_on_in(self, page):
+        """For a browser that is at `path`."""
+        if self.pasted:
+            page.fill("textarea[name=names]", self.pasted)
+            with page.expect_navigation():
+                page.click("#add button")
+
+
+def tour(person, data_dir):
+    """`person` makes a visitor to the site whose SQLite file is in `data_dir`."""
+    for part in (_guests(person), _first_lesson(person), _later_lesson(person, data_dir)):
+        yield from (Stop(*stop) for stop in part)
+
+
+def _guests(person):
+    guest = person()
     yield "start", guest, "/"
     yield "setup", guest, "/new?game=subtraction&amounts=2,5"
     for name, setup, move in [
@@ -36,7 +73,7 @@ def tour(server):
     yield "challenge", guest, guest.do("/puzzles/nim/challenge").path
     yield "large", guest, guest.start(piles="999,61,25,7,0").path
     yield "long-bar", guest, guest.start(game="chomp", rows=6, cols=30).path
-    board = guest.play(guest.start(piles="1,3,5,7", player1="W" * 40), "D3")
+    board = guest.play(guest.start(piles="1,3,5,7", player1=LONG), "D3")
     yield "columns", guest, f"{board.path}?view=columns"
     yield "tall-columns", guest, guest.start(piles="25,12,3").path
     yield "numbers", guest, f"{board.path}?view=numbers"
@@ -47,7 +84,7 @@ def tour(server):
     yield "review", guest, f"{board.path}/review?move=3"
     board = guest.start(opponent="friend", player1="Alice")
     yield "inviting", guest, board.path
-    yield "invited", server.person(), f"{board.path}/invite"
+    yield "invited", person(), f"{board.path}/invite"
     yield "unfinished", guest, "/"
     yield "explore-line", guest, "/explore?game=subtraction&lose=6&check=on"
     yield "explore-grid", guest, "/explore?game=wythoff&mode=answer&at=7,10"
@@ -63,7 +100,9 @@ def tour(server):
     yield "join", guest, "/join"
     yield "login", guest, "/teacher/login"
 
-    lesson = Lesson.open(server.person, NAMES, title="Year 8 maths")
+
+def _first_lesson(person):
+    lesson, rng = Lesson.open(person, NAMES, title="Year 8 maths"), Random(4)
     teacher, pupil = lesson.teacher, lesson.pupils["Zoë"]
     lesson.do("puzzles", game="nim", rung=2)
     yield "teacher", teacher, "/teacher"
@@ -87,6 +126,7 @@ def tour(server):
     yield "class-game", pupil, pupil.my_game().path
     yield "watching", teacher, pupil.my_game().path
     yield "pupil", teacher, lesson.pupil_path("Zoë")
+    yield "earlier-round", teacher, f"{lesson.path}/rounds/2"
     yield "mistakes", teacher, f"{lesson.path}/mistakes"
     yield "discuss", teacher, "/teacher/discuss?game=nim&piles=3,5,7"
     yield "lesson", teacher, f"{lesson.path}/lessons/11-14"
@@ -101,3 +141,78 @@ def tour(server):
     lesson.do("settings", paused="on", show_standings="on")
     yield "paused", pupil, "/puzzles"
     yield "standings", teacher, f"{lesson.path}/projector"
+
+
+def _later_lesson(person, data_dir):
+    lesson = Lesson.open(person, title="Year 9 maths")
+    teacher, roster = lesson.teacher, f"{lesson.path}/roster"
+    yield "empty-list", teacher, roster
+    lesson.do("roster", names="\n".join(LISTED))
+    yield "list", teacher, f"{roster}?added=7"
+    yield "preview", teacher, roster, "#preview .doubt", "Jamal\nKeiko Quinn\nKeiko Priya\nAlice"
+    yield "which-columns", teacher, roster, "#columns", "Alice\tBob\tNia\nPriya\tQuinn\tOmar"
+    yield "cards", teacher, f"{lesson.path}/cards"
+    yield from _devices(lesson, data_dir)
+    yield from _colleagues(lesson)
+
+
+def _devices(lesson, data_dir):
+    teacher, person = lesson.teacher, lesson.person
+    printed = teacher.get(f"{lesson.path}/cards").all("[data-card]")
+    cards = {card["data-name"]: card["data-card"] for card in printed}
+    ids = {name: last_part(lesson.pupil_path(name)) for name in cards}
+
+    def signed_in(*names):
+        device = person()
+        for name in names:
+            assert device.post("/join", code=cards[name], share="on").status == 303
+        return device
+
+    def after_a_long_gap(*names):
+        device = signed_in(*names)
+        ageing = update(pupils).where(pupils.c.name.in_(names))
+        with (
+            closing(open_database(Settings(data_dir=data_dir))) as site,
+            site.write() as connection,
+        ):
+            connection.execute(ageing.values(seen_at=pupils.c.seen_at - LONG_GAP_SECONDS - 1))
+        return device
+
+    yield "who-are-you", after_a_long_gap("Omar"), "/lobby", "#who"
+    yield "who-are-you-all", after_a_long_gap("Mateo", "Nia"), "/lobby", "#who fieldset"
+    tablet = signed_in("Jamal", LONG)
+    yield "join-a-used-device", tablet, "/join", "[name=share]"
+    yield "shared-lobby", tablet, "/lobby", "#switch"
+    lesson.do("picking")
+    phone = person()
+    yield "pick-a-name", phone, phone.do("/join", code=lesson.code).path, "#names [disabled]"
+    yield "projector-while-picking", teacher, f"{lesson.path}/projector"
+    phone.do("/join/names", pupil=ids["Keiko"])
+    phone.do("/join", code=cards["Lucía"], share="off")
+    yield "handed-over", phone, "/lobby", "form[action$='/device/back']"
+    lesson.do("next-round", out=ids["Omar"], one=ids["Jamal"], two=ids[LONG])
+    yield "arranging", teacher, f"{lesson.path}/next-round"
+    yield "attendance", teacher, lesson.path
+    lesson.do("rounds", who="here")
+    yield "shared-game", tablet, tablet.my_game().path, "#switch"
+    yield "absent-pupil", teacher, lesson.pupil_path("Nia")
+    yield "today", teacher, f"{lesson.path}?standings=today"
+    lesson.do(f"pupils/{ids['Lucía']}/card")
+    yield "card-replaced", phone, "/join"
+
+
+def _colleagues(lesson):
+    owner, colleague = lesson.teacher, lesson.person()
+    yield "no-colleagues", owner, "/teacher/colleagues"
+    teacher_id, invitation = invite(owner, "Ms Okafor")
+    invite(owner, LONG)
+    yield "colleague", owner, f"/teacher/colleagues/{teacher_id}"
+    yield "invitation", colleague, invitation
+    colleague.do(invitation, password="a long password")
+    yield "colleagues", owner, "/teacher/colleagues"
+    yield "sharing", owner, lesson.do("sharing", colleague=teacher_id).path
+    yield "colleague-at-home", colleague, "/teacher"
+    yield "login-by-name", lesson.person(), "/teacher/login", "[name=name]"
+    lesson.do("archive")
+    yield "archived", owner, lesson.path
+    yield "teacher-with-an-archive", owner, "/teacher"

@@ -1,10 +1,11 @@
 """For every route, a form that succeeds and the scene in which it does."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count
 
 from tests.support.people import PASSWORD, Lesson
+from tests.support.routes import invite, last_part
 
 
 class Scenes:
@@ -19,7 +20,7 @@ class Scenes:
 
     def _lesson(self, *names):
         lesson = Lesson.open(self.person, names, teacher=self._first_lesson.teacher)
-        return lesson, {"class_id": lesson.path.rpartition("/")[2], "ages": "8-11"}
+        return lesson, {"class_id": last_part(lesson.path), "ages": "8-11"}
 
     def guest(self):
         # An address each, to stay clear of the limits on guessing.
@@ -67,8 +68,54 @@ class Scenes:
 
     def teacher(self):
         lesson, values = self._lesson("Ann", "Ben")
-        values["pupil_id"] = lesson.pupil_path("Ann").rpartition("/")[2]
+        values["pupil_id"] = last_part(lesson.pupil_path("Ann"))
+        values["other_id"] = last_part(lesson.pupil_path("Ben"))
         return lesson.teacher, values | {"screen": "dashboard"}
+
+    def owner(self):
+        return self._first_lesson.teacher, {"number": next(self.numbers)}
+
+    def _invitation(self):
+        return invite(self._first_lesson.teacher, f"Ann {next(self.numbers)}")
+
+    def with_a_colleague(self):
+        lesson, values = self._lesson()
+        return lesson.teacher, values | {"teacher_id": self._invitation()[0]}
+
+    def colleague_invited(self):
+        return self.guest()[0], {"token": last_part(self._invitation()[1])}
+
+    def colleague_signing_in(self):
+        name = f"Ann {next(self.numbers)}"
+        self.guest()[0].do(invite(self._first_lesson.teacher, name)[1], password=PASSWORD)
+        return self.guest()[0], {"name": name}
+
+    def _listed(self):
+        lesson, _ = self._lesson()
+        lesson.do("roster", names="Ann\nBen")
+        cards = lesson.teacher.get(f"{lesson.path}/cards").all("[data-card]")
+        return lesson, [card["data-card"] for card in cards]
+
+    def picking(self):
+        (lesson, _), (guest, _) = self._listed(), self.guest()
+        lesson.do("picking")
+        button = guest.do("/join", code=lesson.code).one("#names button")
+        return guest, {"pupil_id": button["value"]}
+
+    def second_card(self):
+        (_, cards), (device, _) = self._listed(), self.guest()
+        device.do("/join", code=cards[0])
+        return device, {"card": cards[1]}
+
+    def shared_device(self):
+        device, values = self.second_card()
+        button = device.do("/join", code=values["card"], share="on").one("#switch button")
+        return device, {"pupil_id": button["value"]}
+
+    def handed_over(self):
+        device, values = self.second_card()
+        device.do("/join", code=values["card"], share="off")
+        return device, {}
 
     def pupil(self):
         return self._lesson("Ann")[0].pupils["Ann"], {}
@@ -76,7 +123,11 @@ class Scenes:
     def in_a_round(self):
         lesson, values = self._lesson("Ann")
         lesson.do("rounds")
-        return lesson.teacher, values | {"game_id": lesson.pupils["Ann"].my_game()["id"]}
+        values["pupil_id"] = last_part(lesson.pupil_path("Ann"))
+        return lesson.teacher, values | {
+            "game_id": lesson.pupils["Ann"].my_game()["id"],
+            "round": 1,
+        }
 
     def _setting(self, game):
         lesson, _ = self._lesson("Ann", "Ben")
@@ -105,17 +156,23 @@ class Form:
     fields: dict
     varied: tuple  # the fields worth changing: those that no other form for the route covers
     once: str  # what uses the scene up: being "sent", being "accepted", or nothing
+    success: int  # the status
 
     def __str__(self):
         return " ".join([self.method, self.path, *self.varied[:1]])
 
 
 def get(path, scene=Scenes.guest, /, only=(), **fields):
-    return Form("GET", path, scene, fields, only or tuple(fields), "")
+    return Form("GET", path, scene, fields, only or tuple(fields), "", 200)
 
 
 def post(path, scene=Scenes.guest, /, only=(), once="accepted", **fields):
-    return Form("POST", path, scene, fields, only or tuple(fields), once)
+    return Form("POST", path, scene, fields, only or tuple(fields), once, 303)
+
+
+def preview(**fields):
+    """The one post that stores nothing, and so answers with a page."""
+    return replace(post(f"{CLASS}/roster/preview", Scenes.teacher, once="", **fields), success=200)
 
 
 def with_setups(make, path, scene=Scenes.guest, /, **fields):
@@ -130,6 +187,7 @@ def with_setups(make, path, scene=Scenes.guest, /, **fields):
 
 GAME, CLASS = "/games/{game_id}", "/classes/{class_id}"
 PUPIL, PLY = CLASS + "/pupils/{pupil_id}", "{ply}"
+COLLEAGUE, INVITATION = "/teacher/colleagues/{teacher_id}", "/teacher/invitations/{token}"
 OPTIONS = {"level": "easy", "random": "off"}
 
 FORMS = [
@@ -175,18 +233,49 @@ FORMS = [
     get("/lobby", Scenes.pupil),
     get("/lobby/poll", Scenes.pupil, v="none"),
     get("/lobby/bar/poll", Scenes.pupil, v="none"),
-    post("/leave", Scenes.pupil),
+    post("/join", Scenes.second_card, once="sent", code="{card}", share="on"),
+    get("/join/names", Scenes.picking),
+    post("/join/names", Scenes.picking, pupil="{pupil_id}"),
+    post("/join/names", Scenes.picking, name="Carmen"),
+    post("/device/here", Scenes.shared_device, pupil="{pupil_id}"),
+    post("/device/switch", Scenes.shared_device, once="", pupil="{pupil_id}"),
+    post("/device/back", Scenes.handed_over),
+    post("/leave", Scenes.shared_device, pupil="{pupil_id}"),
+    post(
+        "/teacher/login",
+        Scenes.colleague_signing_in,
+        only=("name",),
+        once="sent",
+        name="{name}",
+        password=PASSWORD,
+    ),
     post("/teacher/login", Scenes.signing_in, once="sent", password=PASSWORD, wanted="/teacher"),
     post("/teacher/logout", Scenes.signed_in),
     post("/teacher/solver", Scenes.signed_in, once="", closed="on"),
     post("/classes", Scenes.signed_in, once="", title="Year 9"),
     get("/teacher", Scenes.signed_in),
+    get("/teacher/colleagues", Scenes.owner),
+    post("/teacher/colleagues", Scenes.owner, name="Ann {number}"),
+    get(COLLEAGUE, Scenes.with_a_colleague),
+    post(f"{COLLEAGUE}/reset", Scenes.with_a_colleague, once=""),
+    post(f"{COLLEAGUE}/remove", Scenes.with_a_colleague),
+    get(INVITATION, Scenes.colleague_invited),
+    post(INVITATION, Scenes.colleague_invited, password="a long password"),
+    get(f"{CLASS}/sharing", Scenes.with_a_colleague),
+    post(
+        f"{CLASS}/sharing", Scenes.with_a_colleague, once="", colleague="{teacher_id}", shared="on"
+    ),
+    get(CLASS, Scenes.in_a_round, standings="today", refused="1"),
+    get(CLASS + "/rounds/{round}", Scenes.in_a_round),
     get("/teacher/lessons/{ages}", Scenes.teacher),
     *with_setups(get, "/teacher/worksheet", Scenes.signed_in, sheet="2"),
     *with_setups(get, "/teacher/discuss", Scenes.signed_in),
     *(
         get(CLASS + page, Scenes.teacher)
-        for page in ("", "/projector", "/results.csv", "/mistakes", "/lessons/{ages}")
+        for page in (
+            *("/projector", "/results.csv", "/results.xlsx"),
+            *("/mistakes", "/lessons/{ages}", "/next-round"),
+        )
     ),
     get(CLASS + "/{screen}/poll", Scenes.teacher, v="none"),
     *with_setups(
@@ -198,6 +287,8 @@ FORMS = [
         format="single",
         telling="winner",
         replaces="0",
+        who="here",
+        redirect="on",
         lesson="8-11",
     ),
     post(f"{CLASS}/end-round", Scenes.in_a_round),
@@ -215,7 +306,20 @@ FORMS = [
     post(f"{CLASS}/puzzles", Scenes.teacher, once="", game="nim", rung="2"),
     post(f"{CLASS}/address", Scenes.teacher, once="", address="192.0.2.1:8000"),
     post(f"{CLASS}/delete", Scenes.teacher),
+    post(f"{CLASS}/archive", Scenes.teacher, once="", archived="on"),
+    post(f"{CLASS}/picking", Scenes.teacher, once="", open="on"),
+    post(f"{CLASS}/next-round", Scenes.teacher, once="", one="{pupil_id}", two="{other_id}"),
+    post(f"{CLASS}/next-round", Scenes.teacher, once="", out="{pupil_id}"),
+    get(f"{CLASS}/cards", Scenes.teacher, pupil="{pupil_id}"),
+    get(f"{CLASS}/roster", Scenes.teacher, added="2"),
+    post(f"{CLASS}/roster", Scenes.teacher, once="", names="Ann\nCarmen", **{"doubt-1": "Ben K"}),
+    preview(names="Ann Lee\nCarmen Diaz"),
+    preview(table="Ann\tLee\nCarmen\tDiaz", given="1", family="2"),
     get(PUPIL, Scenes.teacher),
+    post(f"{PUPIL}/card", Scenes.teacher, once=""),
+    post(f"{PUPIL}/sign-out", Scenes.teacher, once=""),
+    post(f"{PUPIL}/new-game", Scenes.in_a_round, replacing="{game_id}"),
+    post(f"{PUPIL}/merge", Scenes.teacher, other="{other_id}"),
     post(f"{PUPIL}/rename", Scenes.teacher, once="", name="Anna"),
     post(f"{PUPIL}/return-code", Scenes.teacher, once=""),
     post(f"{PUPIL}/remove", Scenes.teacher),

@@ -47,7 +47,7 @@ class Sender:
         return answer
 
     def assert_unchanged_form_succeeds(self):
-        assert self.send().status == (303 if self.form.method == "POST" else 200)
+        assert self.send().status == self.form.success
 
     def change_each_field(self, values):
         self.assert_unchanged_form_succeeds()

@@ -2,7 +2,6 @@
 
 import ast
 import re
-from types import SimpleNamespace
 
 import pytest
 from lxml import html
@@ -65,14 +64,16 @@ def test_the_check_notices_english():
 
 
 @pytest.mark.longest
-def test_no_page_shows_plain_english(person):
+def test_no_page_shows_plain_english(person, site_settings):
     found = {}
-    for name, who, path in tour(SimpleNamespace(person=person)):
-        who.get(path)  # in English first, so that a cache which ignores the language shows
-        page = who.http.get(path, headers=IN_PSEUDO, follow_redirects=True).text
+    for stop in tour(person, site_settings.data_dir):
+        stop.fetch()  # in English first, so that a cache which ignores the language shows
+        stop.who.http.headers.update(IN_PSEUDO)
+        page = stop.fetch().text
+        del stop.who.http.headers["Accept-Language"]
         assert f'<html lang="{CODE}">' in page
         if english := plain_english(page):
-            found[name] = english
+            found[stop.name] = english
     assert found == {}
 
 
@@ -96,7 +97,9 @@ def test_no_refused_form_shows_plain_english(person, open_lesson):
             send = who.post if form.method == "POST" else who.get
             page = send(form.path.format(**values), **fields | {field: "?\x07"})
             refused += page.status == 422
-            if page.status >= 400 and (english := plain_english(page.text, ["Ann", "Year 8"])):
+            if page.status >= 400 and (
+                english := plain_english(page.text, ["Ann", "Lee", "Diaz", "Year 8"])
+            ):
                 found[str(form), field] = english
         del who.http.headers["Accept-Language"]
     assert found == {}
