@@ -116,7 +116,9 @@ def test_a_latecomer_plays_at_once(open_lesson):
     assert "Computer" in lesson.join("Late").my_game().words("#players")
     finish(board, seats, perfectly)
     players = {name.text for name in lesson.join("Later").my_game().all("#players bdi")}
-    assert players - {"Later"} < names(seats)
+    assert players == {"Late", "Later"}
+    assert "Computer" in lesson.join("Last").my_game().words("#players")
+    assert [lesson.results()[name]["played"] for name in names(seats)] == ["1", "1"]
 
 
 def test_pause_stops_class_games_and_practice(open_lesson):
@@ -139,12 +141,12 @@ def test_an_abandoned_game_waits_and_can_be_awarded(open_lesson, clock):
     board = seats["1"].play(board, "A2")
     assert not lesson.dashboard().all(".tag.bad")
     clock(90)
-    assert seats["1"].get(board["poll"]).status == 204
+    assert f"{seats['2'].name} seems to have gone" in seats["1"].get(board["poll"]).words("#gone")
     flags = {
         s.bdi.text: [t.text for t in s.select(".bad")]
         for s in lesson.dashboard().all(".minis span")
     }
-    assert flags == {seats["1"].name: [], seats["2"].name: ["stalled", "offline"]}
+    assert flags == {seats["1"].name: [], seats["2"].name: ["stalled", "away"]}
     assert seats["2"].my_game()["seat"] == "2"
     assert seats["2"].my_game()["position"] == "1,4,5"
     lesson.teacher.submit(lesson.teacher.get(board.path).one("#award"), winner=1)

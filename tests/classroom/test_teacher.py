@@ -105,10 +105,13 @@ def test_deleting_a_class_removes_its_names_and_games(open_lesson, database):
     [(board, seats)] = lesson.tables()
     finish(board, seats, perfectly)
     lesson.do("delete")
+    for pupil in seats.values():  # till then, their sessions know which game they had open
+        assert "deleted the class" in pupil.get(board.path).alert
     stored = everything(database).encode()
+    assert board["id"].encode() not in stored
     if database.file:
         stored += b"".join(file.read_bytes() for file in database.file.parent.iterdir())
-    assert not [word for word in ("Quentin", "Xanthe", board["id"]) if word.encode() in stored]
+    assert not [word for word in ("Quentin", "Xanthe") if word.encode() in stored]
     assert seats["1"].get(board["poll"]).status == lesson.dashboard().status == 404
     assert list(other.results()) == ["Kept"]
 

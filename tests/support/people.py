@@ -159,10 +159,25 @@ class Lesson:
         links = self.dashboard().all("#standings tbody a")
         return next(link["href"] for link in links if link.text == name)
 
-    def tables(self):
+    def cards(self):
+        printed = self.teacher.get(f"{self.path}/cards").all("[data-card]")
+        return {card["data-name"]: card["data-card"] for card in printed}
+
+    def sign_in(self, name, device=None, **fields):
+        """With their card, on a new device unless one is given."""
+        pupil = self.pupils[name] = device or self.person(name)
+        assert pupil.do("/join", code=self.cards()[name], **fields).path.endswith("/lobby")
+        return pupil
+
+    def pairs(self):
+        """Who plays whom in this round, as the dashboard has it."""
+        games = self.dashboard().all(".minis li")
+        return sorted(tuple(sorted(name.text for name in game.select("bdi"))) for game in games)
+
+    def tables(self, *names):
         """Each current game's board, with its pupils by seat."""
         found = {}
-        for pupil in self.pupils.values():
+        for pupil in (self.pupils[name] for name in names or self.pupils):
             board = pupil.my_game()
             found.setdefault(board["id"], (board, {}))[1][board["seat"]] = pupil
         return list(found.values())

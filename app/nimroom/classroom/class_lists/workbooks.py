@@ -1,6 +1,7 @@
 """An .xlsx file's sheets as rows, within limits that a small file can't get round."""
 
 import io
+import logging
 import warnings
 import zipfile
 
@@ -24,6 +25,8 @@ _OTHER_SPREADSHEET = message(
     "That kind of spreadsheet can't be read. Open it, and save it as .xlsx or CSV."
 )
 
+_log = logging.getLogger(__name__)
+
 # Its warnings quote from the file.
 warnings.filterwarnings("ignore", module="openpyxl")
 
@@ -34,7 +37,9 @@ def sheets_of(data: bytes) -> list[list[Row]]:
         return _read_sheets(_unpacked(data))
     except BadInput:
         raise
-    except Exception:  # damage shows as a dozen kinds of error, some of which quote a cell
+    except Exception as failure:
+        # Damage shows as a dozen kinds of error. Only the kind is logged, as some quote a cell.
+        _log.warning("A workbook could not be read: %s", type(failure).__name__)
         raise BadInput(_DAMAGED, "damaged", "file") from None
 
 

@@ -1,0 +1,130 @@
+"""Devices that are shared, handed over, or left signed in."""
+
+import pytest
+
+import nimroom
+from tests.support.people import finish, perfectly
+
+
+def play_everything(device):
+    """Pass the device round until it has no game left."""
+    played = 0
+    while device.get("/lobby").one("#my-game.primary"):
+        board, played = device.my_game(), played + 1
+        while board["turn"]:
+            if board.one("form[data-auto]"):
+                board = device.act(board, "computer-move")
+            else:
+                game = nimroom.new_game(board["game"], piles=board["position"])
+                board = device.play(board, nimroom.computer_move(game))
+    return played
+
+
+@pytest.mark.parametrize(("tablets", "each", "games"), [(6, 4, 2), (1, 3, 2)])
+def test_pupils_who_share_play_each_other_and_it_counts(open_lesson, person, tablets, each, games):
+    lesson = open_lesson()
+    devices = [person() for _ in range(tablets)]
+    for letter, device in zip("ABCDEF", devices, strict=False):
+        for number in range(each):
+            device.do("/join", code=lesson.code, name=f"{letter}{number}", share="on")
+    lesson.do("rounds", who="here", piles="1,2")
+    assert all(one[0] == two[0] or two == "Computer" for one, two in lesson.pairs())
+    assert [play_everything(device) for device in devices] == [games] * tablets
+    assert [row["played"] for row in lesson.results().values()] == ["1"] * tablets * each
+
+
+@pytest.mark.both_databases
+def test_every_page_says_whose_it_is_and_one_tap_passes_it_on(open_lesson):
+    lesson = open_lesson("Ivy")
+    device = lesson.pupils["Ivy"]
+    device.do("/join", code=lesson.code, name="Tom", share="on")
+    practice = device.start(opponent="computer").path
+    for path in ("/", "/puzzles", practice, "/no-such-page"):
+        assert device.get(path).words("#owner").startswith("Tom in Year 8 Pass to Ivy")
+    form = device.get("/puzzles").one("#switch")
+    assert device.submit(form, pupil=form.button["value"]).words("h1") == "Hello, Ivy"
+
+
+@pytest.mark.parametrize("link", ["/join", "/join?code={code}", "/"])
+def test_the_next_pupil_is_asked_who_they_are(open_lesson, clock, link):
+    lesson = open_lesson("Ivy", "Ben")
+    lesson.do("rounds")
+    clock(120)
+    page = lesson.pupils["Ivy"].get(link.format(code=lesson.code))
+    assert "Who are you?" in page.words()
+    assert not page.all("[data-go]")
+
+
+@pytest.mark.both_databases
+def test_after_a_long_gap_the_device_asks_before_it_assumes(open_lesson, clock):
+    lesson = open_lesson("Ivy", "Ben")
+    lesson.do("rounds")
+    [(board, seats)] = lesson.tables()
+    clock(31 * 60)
+    device = seats["1"]
+    assert device.attempt(board, move="A1").one("#who")
+    question = device.get(board.path).one("#who form")
+    assert "0 here" in lesson.dashboard().words("#attendance")
+    device.submit(question, pupil=question.button["value"])
+    assert device.my_game()["ply"] == board["ply"]
+
+
+def test_nobody_is_signed_out_without_a_warning_and_a_way_back(open_lesson):
+    lesson, other = open_lesson("Ivy", "Ben"), open_lesson(title="Year 9")
+    lesson.do("rounds")
+    device = lesson.pupils["Ivy"]
+    game, page = device.my_game()["id"], device.get("/join")
+    assert "middle of a game" in page.words("#mid-game")
+    assert [choice["value"] for choice in page.all("[type=radio][name=share]")] == ["off", "on"]
+    assert "Ivy" in device.post("/join", code=other.code, name="Tom", share="ask").alert
+    lobby = device.do("/join", code=other.code, name="Tom", share="off")
+    assert lobby.words("h1") == "Hello, Tom"
+    device.submit(lobby.one("form[action$=back]"))
+    assert device.my_game()["id"] == game
+
+
+@pytest.mark.parametrize(
+    ("action", "words"),
+    [("remove", "removed you"), ("sign-out", "signed you out"), ("delete", "deleted the class")],
+)
+def test_a_pupil_who_loses_their_game_is_told_why_and_the_way_on(open_lesson, action, words):
+    lesson = open_lesson("Ivy", "Ben")
+    lesson.do("rounds")
+    board = lesson.pupils["Ivy"].my_game()
+    lesson.teacher.do(f"{lesson.path if action == 'delete' else lesson.pupil_path('Ivy')}/{action}")
+    page = lesson.pupils["Ivy"].get(board.path)
+    assert words in page.alert
+    assert page.one("header a[href='/join']")
+    assert page.one("main a[href='/join']")
+
+
+def test_a_new_name_reaches_the_opponents_lobby(open_lesson):
+    lesson = open_lesson("Ivy", "Ben")
+    lesson.do("rounds")
+    ivy, [(board, seats)] = lesson.pupils["Ivy"], lesson.tables()
+    finish(board, seats, perfectly)
+    poll = ivy.get("/lobby").attribute("lobby", "data-poll")
+    lesson.teacher.do(f"{lesson.pupil_path('Ben')}/rename", name="Benedict")
+    assert "Nim against Benedict" in ivy.get(poll).words("#finished")
+
+
+@pytest.mark.both_databases
+def test_a_removed_pupils_mistakes_and_practice_go_with_them(open_lesson):
+    lesson = open_lesson("Ivy")
+    lesson.do("rounds", piles="1,2")
+    ivy, mistakes = lesson.pupils["Ivy"], f"{lesson.path}/mistakes"
+    empty = lesson.teacher.get(mistakes).words()
+    ivy.play(ivy.my_game(), "A1")
+    practice = ivy.start(opponent="computer")
+    assert lesson.teacher.get(mistakes).words() != empty
+    lesson.teacher.do(f"{lesson.pupil_path('Ivy')}/remove")
+    assert lesson.teacher.get(mistakes).words() == empty
+    assert ivy.get(practice.path).status == 404
+
+
+def test_a_second_tab_follows_when_the_device_changes_hands(open_lesson):
+    lesson = open_lesson("Ivy")
+    device = lesson.pupils["Ivy"]
+    poll = device.get("/lobby").attribute("lobby", "data-poll")
+    device.do("/join", code=lesson.code, name="Tom", share="off")
+    assert device.get(poll).words("h1") == "Hello, Tom"
