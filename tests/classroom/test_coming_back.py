@@ -104,9 +104,8 @@ def test_a_name_in_use_cannot_be_picked_until_the_teacher_frees_it(open_lesson, 
     lesson, wrong, right = open_lesson(), person(), person()
     lesson.do("roster", names="Ann")
     lesson.do("picking", open="on")
-    [name] = [device.do("/join", code=lesson.code) for device in (wrong, right)][0].all(
-        "#names button"
-    )
+    right.do("/join", code=lesson.code)
+    name = wrong.do("/join", code=lesson.code).one("#names button")
     wrong.do("/join/names", pupil=name["value"])
     assert "in use" in right.post("/join/names", pupil=name["value"]).alert
     lesson.teacher.do(lesson.dashboard().one("#picked button")["formaction"])

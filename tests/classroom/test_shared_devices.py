@@ -110,16 +110,17 @@ def test_a_new_name_reaches_the_opponents_lobby(open_lesson):
 
 @pytest.mark.both_databases
 def test_a_removed_pupils_mistakes_and_practice_go_with_them(open_lesson):
-    lesson = open_lesson("Ivy")
+    lesson = open_lesson("Ivy", "Ben")
     lesson.do("rounds", piles="1,2")
-    ivy, mistakes = lesson.pupils["Ivy"], f"{lesson.path}/mistakes"
+    [(board, seats)] = lesson.tables()
+    pupil, mistakes = seats["1"], f"{lesson.path}/mistakes"
     empty = lesson.teacher.get(mistakes).words()
-    ivy.play(ivy.my_game(), "A1")
-    practice = ivy.start(opponent="computer")
+    pupil.play(board, "A1")
+    practice = pupil.start(opponent="computer")
     assert lesson.teacher.get(mistakes).words() != empty
-    lesson.teacher.do(f"{lesson.pupil_path('Ivy')}/remove")
+    lesson.teacher.do(f"{lesson.pupil_path(pupil.name)}/remove")
     assert lesson.teacher.get(mistakes).words() == empty
-    assert ivy.get(practice.path).status == 404
+    assert pupil.get(practice.path).status == 404
 
 
 def test_a_second_tab_follows_when_the_device_changes_hands(open_lesson):

@@ -1,4 +1,4 @@
-"""Pupils. A pupil lasts; `device` is where they are signed in, and `seen_at` when they were here."""
+"""Pupils last. `device` is where one is signed in, and `seen_at` when they were last here."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
