@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
@@ -22,7 +24,7 @@ def server(browser, tmp_path_factory, quick_serve):
 
 
 @pytest.fixture
-def window(browser, server):
+def new_window(browser):
     """Opens a separate browser. A script error or a breach of the content policy fails the test."""
     contexts, complaints = [], []
 
@@ -31,7 +33,7 @@ def window(browser, server):
             complaints.append(message.text)
 
     def open_window(path="/", **options):
-        contexts.append(browser.new_context(base_url=server.url, **LAPTOP | options))
+        contexts.append(browser.new_context(**LAPTOP | options))
         page = contexts[-1].new_page()
         page.on("pageerror", complaints.append)
         page.on("console", note)
@@ -42,6 +44,11 @@ def window(browser, server):
     for context in contexts:
         context.close()
     assert complaints == []
+
+
+@pytest.fixture
+def window(server, new_window):
+    return partial(new_window, base_url=server.url)
 
 
 @pytest.fixture(scope="session")

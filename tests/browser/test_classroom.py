@@ -27,7 +27,7 @@ def test_a_teacher_and_three_pupils(window):
         page.fill("[name=code]", projector.inner_text("#code").lower())
         page.fill("[name=name]", name)
         press(page, "Join")
-    expect(projector.locator(".names li")).to_have_text(list(pupils))
+    expect(projector.locator(".names li")).to_have_text(["=SUM(A1)", "Zoë", "李雷"])
     press(pupils["Zoë"], "Chomp")  # practising when the round starts
     expect(pupils["Zoë"].locator("#game")).to_be_visible()
 

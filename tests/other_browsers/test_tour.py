@@ -1,6 +1,7 @@
 """A short tour in Firefox and WebKit. To add a screen, add a test that takes `device`."""
 
 from nimroom import solve
+from tests.support.people import PASSWORD
 
 
 def test_a_game_against_the_computer(device):
@@ -42,3 +43,17 @@ def test_the_explorer(device):
     device.press("Show the answer")
     device.click("a[data-position='3,3']")
     device.says("#winning-moves", "AB3")
+
+
+def test_signing_in_with_a_card(device, second_device):
+    teacher, pupil = device, second_device
+    teacher.open("/teacher/login")
+    teacher.type("[name=password]", PASSWORD, enter=True)
+    teacher.type("[name=title]", "Year 8", enter=True)
+    teacher.press("Class list and cards")
+    teacher.type("[name=names]", "Ivy")
+    teacher.press("Check the names")
+    teacher.press("Add them to the class")
+    teacher.press("Print sign-in cards")
+    pupil.type("[name=code]", teacher.attribute("[data-name=Ivy]", "data-card"), enter=True)
+    pupil.says("h1", "Hello, Ivy")
