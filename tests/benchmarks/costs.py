@@ -9,12 +9,13 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from nimroom import new_game
+from nimroom.actions.classes.enrolling import enrol
 from nimroom.actions.visitor import new_id
 from nimroom.match.match import Aid, Match
 from nimroom.match.seats import Person
 from nimroom.match.status import Status
 from nimroom.rules.seat import BySeat
-from nimroom.store import classes, games, pupils
+from nimroom.store import classes, games
 from nimroom.store.database import FILE_NAME, Database
 from tests.benchmarks.report import announce_machine, ms, table
 from tests.support.load import PILES, Browser, Player, Record
@@ -28,12 +29,9 @@ PLAYERS = BySeat(Person("Ann"), Person("Ben"))
 def store_classes(database, count, games_each):
     for _ in range(count):
         with database.write() as connection:
-            class_id, roster = new_id(), [new_id() for _ in range(30)]
+            class_id = new_id()
             classes.add(connection, classes.SchoolClass(class_id, "Old", new_id(), new_id(), 2**40))
-            for number, pupil in enumerate(roster):
-                pupils.add(
-                    connection, pupils.Pupil(pupil, class_id, f"P{number}", number, new_id())
-                )
+            roster = [p.id for p in enrol(connection, class_id, [], [f"P{n}" for n in range(30)])]
             for number in range(games_each):
                 match = Match(
                     new_id(),
