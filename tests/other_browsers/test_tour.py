@@ -55,5 +55,6 @@ def test_signing_in_with_a_card(device, second_device):
     teacher.press("Check the names")
     teacher.press("Add them to the class")
     teacher.press("Print sign-in cards")
+    pupil.open("/join")
     pupil.type("[name=code]", teacher.attribute("[data-name=Ivy]", "data-card"), enter=True)
     pupil.says("h1", "Hello, Ivy")
