@@ -23,4 +23,4 @@ def test_no_page_has_axe_violations_or_spills_sideways(browser, server, violatio
                 faults[stop.name, scheme] = found
         page.goto("about:blank")  # or it would follow the class as the tour goes on
     page.context.close()
-    assert faults == {}
+    assert not faults, "\n".join(map(str, faults.items()))

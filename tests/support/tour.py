@@ -19,6 +19,7 @@ LONG = "W" * 40
 LISTED = ["Jamal", "Keiko", "Lucía", "Mateo", "Nia", "Omar", LONG]
 # All else that people type on the tour.
 TYPED = [*LISTED, "Alice", "Bob", "Year 8 maths", "Year 9 maths", "Ms Okafor", "Priya", "Quinn"]
+TYPED += ["Keiko Priya", "Keiko Quinn", "Keiko P", "Keiko Q"]  # the preview shortens them
 
 
 class Stop(NamedTuple):
