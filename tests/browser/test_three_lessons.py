@@ -101,7 +101,9 @@ class Lesson:
         sign_in(self.teacher)
 
     def open(self, path, **options):
-        self.pages.append(self.new_window(path, base_url=self.url, **options))
+        self.pages.append(
+            self.new_window(path, base_url=self.url, reduced_motion="reduce", **options)
+        )
         return self.pages[-1]
 
     def phone_of(self, name, path="/join"):
@@ -163,7 +165,7 @@ def next_lesson(new_window, tmp_path, quick_serve, tally):
 
     @contextmanager
     def hold():
-        with Server(tmp_path, quick_serve) as server:
+        with Server(tmp_path, quick_serve, workers=1) as server:
             lesson = Lesson(server.url, new_window, tally)
             yield lesson
             for page in lesson.pages:
@@ -192,17 +194,14 @@ def first_lesson(lesson):
 
     assert link.startswith(f"{lesson.url}/")
     press(lesson.phone_of("Amelia", link), "Join")
-    for name in ("Ben", "Chloé"):
-        join(lesson.phone_of(name), in_threes(cards[name]).lower())
-    for name, page in lesson.devices.items():
-        greets(page, name)
-    lesson.start_round(away=["Dev"])
+    greets(lesson.devices["Amelia"], "Amelia")
+    lesson.start_round(away=["Ben", "Chloé", "Dev"])
     lesson.play_round()
     return cards, link
 
 
 def second_lesson(lesson, cards, old_link):
-    """Ben and Chloé never signed out, and are absent. Zoë has lost her card, and Dev is late."""
+    """Zoë never signed out, and is absent. Ben has lost his card, and Dev is late."""
     teacher = lesson.teacher
     follow(teacher, "Year 8")
     assert not old_link.startswith(f"{lesson.url}/")
@@ -211,16 +210,16 @@ def second_lesson(lesson, cards, old_link):
 
     press(teacher, "Open “pick your name”")
     expect(teacher.locator("#picking-news")).to_be_visible()
-    phone = lesson.phone_of("Zoë")
+    phone = lesson.phone_of("Ben")
     join(phone, lesson.code)
     expect(phone.locator("#names button:disabled bdi")).to_have_text(["Amelia"])
-    press(phone, "Zoë")
-    greets(phone, "Zoë")
+    press(phone, "Ben")
+    greets(phone, "Ben")
 
-    lesson.start_round(away=["Ben", "Chloé", "Dev"])
+    lesson.start_round(away=["Chloé", "Dev", "Zoë"])
     expect(teacher.locator("#round-news")).to_contain_text("Round 2")
-    join(lesson.phone_of("Dev"), cards["Dev"])
-    assert lesson.play_game_of("Amelia") == {"Amelia", "Zoë"}
+    join(lesson.phone_of("Dev"), in_threes(cards["Dev"]).lower())
+    assert lesson.play_game_of("Amelia") == {"Amelia", "Ben"}
     assert lesson.play_game_of("Dev") == {"Dev", "Computer"}
     expect(teacher.locator("#round-news")).to_have_text("Round 2: finished")
 
@@ -235,7 +234,7 @@ def third_lesson(lesson, cards):
     back_to_class(teacher)
 
     tablet = lesson.open("/join", **TABLET)
-    for name in ("Amelia", "Ben", "Chloé", "Dev"):
+    for name in ("Amelia", "Ben", "Chloé", "Zoë"):
         if lesson.devices:
             follow(tablet, "Share this device")
             tablet.get_by_label("sharing this device").check()
@@ -244,11 +243,12 @@ def third_lesson(lesson, cards):
         lesson.devices[name] = tablet
     press(tablet, "Pass to Ben")
     greets(tablet, "Ben")
-    lesson.start_round(away=["Zoë"])
+    lesson.start_round(away=["Dev"])
     lesson.play_round()
     expect(teacher.locator("#round-news")).to_have_text("Round 3: finished")
 
 
+@pytest.mark.longest
 def test_three_lessons_leave_one_record_a_child(next_lesson, tally):
     with next_lesson() as lesson:
         cards, link = first_lesson(lesson)
@@ -258,7 +258,7 @@ def test_three_lessons_leave_one_record_a_child(next_lesson, tally):
         third_lesson(lesson, cards)
         results = lesson.results()
 
-    attended = {"Amelia": 3, "Ben": 2, "Chloé": 2, "Dev": 2, "Zoë": 2}
+    attended = {"Amelia": 3, "Ben": 2, "Chloé": 1, "Dev": 1, "Zoë": 2}
     assert results == [
         (name, attended[name], tally[name, "won"], tally[name, "lost"]) for name in EVERYONE
     ]
