@@ -180,3 +180,19 @@ def test_a_blank_setting_changes_nothing(open_lesson):
     dashboard = lesson.do("settings", locked="", telling="")
     assert "joining is locked" in dashboard.words("#standings")
     assert dashboard.one("[name=telling] [selected]")["value"] == "why"
+
+
+@pytest.mark.both_databases
+def test_a_round_cut_off_by_the_bell_does_not_take_over_the_next_lesson(open_lesson, clock):
+    lesson = open_lesson("Ann", "Ben")
+    lesson.do("roster", names="Dev")
+    lesson.do("rounds", who="here")
+    left_over = lesson.pupils["Ann"].my_game()["id"]
+    clock(3 * 3600)
+    for name in ("Ann", "Dev"):
+        pupil = lesson.sign_in(name)
+        assert not pupil.get("/lobby").all("[data-go]") + pupil.get("/puzzles").all("[data-go]")
+    assert lesson.pupils["Ann"].my_game()["id"] == left_over
+    assert lesson.pairs() == [("Ann", "Ben")]
+    lesson.do("rounds", who="here")
+    assert lesson.pairs() == [("Ann", "Dev")]

@@ -64,7 +64,8 @@ def owner_of(member: Member) -> Owner:
 
 
 def class_bar(visitor: Visitor, member: Member, is_poll: bool = False) -> ClassBar:
-    game_id, paused = member.game_id if member.playing else None, member.school_class.paused
+    game_id = member.game_id if member.is_due_at_game(visitor.now) else None
+    paused = member.school_class.paused
     return ClassBar(
         owner_of(member),
         is_asking=not is_poll and (is_asking(visitor) or has_been_long_gone(visitor)),

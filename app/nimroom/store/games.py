@@ -6,6 +6,7 @@ from typing import Any
 
 from sqlalchemy import Connection, Executable, bindparam, case, func, insert, or_, select, update
 
+from nimroom.classroom.attendance import LESSON_SECONDS
 from nimroom.classroom.pairing import Meeting
 from nimroom.match.match import Match
 from nimroom.rules.seat import BySeat
@@ -28,6 +29,7 @@ class SharedGame:
     invite_code: str | None = None
     version: int = 0  # rises with anything that changes the page
     late: bool = False  # it was made after its round had started
+    started_at: int = 0  # set when it is stored
 
     @property
     def pupil_ids(self) -> list[str]:
@@ -48,7 +50,12 @@ _OF_HOLDER = select(games).where(_HELD)
 _LATEST_OF_HOLDER = _OF_HOLDER.order_by(games.c.touched.desc()).limit(bindparam("most"))
 _UNFINISHED_OF_HOLDER = _OF_HOLDER.where(~games.c.finished)
 _UNFINISHED_OF_CLASS = select(games).where(_OF_CLASS, ~games.c.finished)
-_GOING = select(func.count()).where(_OF_CLASS, ~games.c.finished, games.c.round.is_not(None))
+_GOING = select(func.count()).where(
+    _OF_CLASS,
+    ~games.c.finished,
+    games.c.round.is_not(None),
+    games.c.started_at >= bindparam("since"),
+)
 _OF_ROUND = select(games).where(_OF_CLASS, games.c.round == bindparam("round"))
 _RESULTS = select(
     case((games.c.winner == 1, games.c.holder1), else_=games.c.holder2),
@@ -70,6 +77,7 @@ def _from_row(values: Sequence[Any]) -> SharedGame:
         row["invite_code"],
         row["version"],
         row["late"],
+        row["started_at"],
     )
 
 
@@ -145,9 +153,9 @@ def unfinished_of_class(connection: Connection, class_id: str) -> list[SharedGam
     return _load_all(connection, _UNFINISHED_OF_CLASS, {"of": class_id})
 
 
-def count_going(connection: Connection, class_id: str) -> int:
-    """Friendly games don't keep a round on."""
-    return connection.scalar(_GOING, {"of": class_id}) or 0
+def count_going(connection: Connection, class_id: str, now: int) -> int:
+    """Neither friendly games nor those left over from an earlier lesson keep a round on."""
+    return connection.scalar(_GOING, {"of": class_id, "since": now - LESSON_SECONDS}) or 0
 
 
 def of_round(connection: Connection, class_id: str, number: int) -> list[SharedGame]:

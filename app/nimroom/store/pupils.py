@@ -6,7 +6,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, select, update
 
-from nimroom.classroom.attendance import HERE_SECONDS
+from nimroom.classroom.attendance import HERE_SECONDS, LESSON_SECONDS
 from nimroom.store import versions
 from nimroom.store.classes import SchoolClass, from_row
 from nimroom.store.lookup import Lookup
@@ -44,6 +44,11 @@ class Member:
     school_class: SchoolClass
     on_device: tuple[Pupil, ...]  # `pupil` first
     unfinished: dict[str, int]  # the versions of their games in play, by id, `pupil`'s first
+    started_at: int  # when the latest of those began
+
+    def is_due_at_game(self, now: int) -> bool:
+        """A game left over from an earlier lesson can be finished, but nobody is taken to it."""
+        return now - self.started_at <= LESSON_SECONDS
 
     @property
     def playing(self) -> bool:
@@ -65,7 +70,7 @@ class Member:
 _BY_ID = pupils.c.id == bindparam("pupil")
 _OF_CLASS = select(pupils).where(pupils.c.class_id == bindparam("of")).order_by(pupils.c.number)
 _ON_DEVICE = Lookup(
-    select(pupils, classes, games.c.version, games.c.finished)
+    select(pupils, classes, games.c.started_at, games.c.version, games.c.finished)
     .join_from(pupils, classes)
     .outerjoin(games, games.c.id == pupils.c.game_id)
     .where(pupils.c.device == bindparam("device"))
@@ -110,11 +115,13 @@ def member(connection: Connection, device: str, pupil_id: str) -> Member | None:
     if not found:
         return None
     found.sort(key=lambda each: (each[0].id != pupil_id, each[0].number))
+    in_play = {pupil.game_id: row for pupil, row in found if pupil.game_id and row[-1] is False}
     return Member(
         found[0][0],
         from_row(found[0][1][_WIDTH:]),
         tuple([pupil for pupil, _ in found]),
-        {pupil.game_id: row[-2] for pupil, row in found if pupil.game_id and row[-1] is False},
+        {game_id: row[-2] for game_id, row in in_play.items()},
+        max([row[-3] for row in in_play.values()], default=0),
     )
 
 

@@ -23,7 +23,7 @@ def seat_if_late(visitor: Visitor) -> None:
         return
     class_id = member.school_class.id
     with visitor.database.read() as connection:
-        if not games.count_going(connection, class_id):
+        if not games.count_going(connection, class_id, visitor.now):
             return
     with visitor.database.write() as connection:
         classes.lock(connection, class_id)
@@ -36,7 +36,7 @@ def seat_latecomers(
     connection: Connection, school_class: SchoolClass, device: str, now: int
 ) -> None:
     """Everyone on the device who needs a game. The class must be locked."""
-    if not (school_class.round and games.count_going(connection, school_class.id)):
+    if not (school_class.round and games.count_going(connection, school_class.id, now)):
         return
     for pupil in pupils.of_class(connection, school_class.id):
         if pupil.device == device and pupil.round < school_class.round:

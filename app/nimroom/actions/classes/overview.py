@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from nimroom.actions.classes.access import load_class
 from nimroom.actions.errors import NotFound
 from nimroom.actions.visitor import Visitor
-from nimroom.classroom.attendance import TODAY_SECONDS
+from nimroom.classroom.attendance import LESSON_SECONDS, TODAY_SECONDS
 from nimroom.classroom.names import sort_key
 from nimroom.classroom.standings import Standing, standings
 from nimroom.learning.mastery import Mastery, assess
@@ -32,6 +32,11 @@ class Overview:
     now: int
     today_only: bool  # what the standings cover
     has_earlier_days: bool
+
+    @property
+    def going_this_lesson(self) -> int:
+        since = self.now - LESSON_SECONDS
+        return sum(not game.match.over and game.started_at >= since for game in self.games)
 
     @property
     def going(self) -> int:

@@ -35,7 +35,7 @@ def start_round(visitor: Visitor, class_id: str, new: NewRound) -> None:
     # Pairing a large class takes a moment, which other classes must not spend waiting for a lock.
     with visitor.database.read() as connection:
         seen = load_class(connection, visitor, class_id)
-        _check_round_is_over(connection, seen, new.replaces)
+        _check_round_is_over(connection, seen, new.replaces, now)
         expected = _players(pupils.of_class(connection, class_id), seen, new.only_here, now)
         history = History(games.meetings(connection, class_id))
     pairs = pair_class(expected, seen.arrangement, history, plan.pairing, RANDOM)
@@ -44,7 +44,7 @@ def start_round(visitor: Visitor, class_id: str, new: NewRound) -> None:
         if school_class.round != seen.round:
             problem = message("Round %(round)s has only just started.", round=school_class.round)
             raise NotNow(problem, "stale")
-        _check_round_is_over(connection, school_class, new.replaces)
+        _check_round_is_over(connection, school_class, new.replaces, now)
         roster, arrangement = pupils.of_class(connection, class_id), school_class.arrangement
         players = _players(roster, school_class, new.only_here, now)
         if not players:
@@ -103,9 +103,9 @@ def round_is_going(number: int, going: int) -> NotNow:
 
 
 def _check_round_is_over(
-    connection: Connection, school_class: SchoolClass, replaces: int | None
+    connection: Connection, school_class: SchoolClass, replaces: int | None, now: int
 ) -> None:
-    going = games.count_going(connection, school_class.id)
+    going = games.count_going(connection, school_class.id, now)
     if going and replaces != school_class.round:
         raise round_is_going(school_class.round, going)
 

@@ -70,13 +70,15 @@ def lobby_page(visitor: Visitor, member: Member) -> LobbyPage:
     )
     if school_class.round and pupil.sat_out == school_class.round and not member.playing:
         news = message("You are sitting this round out.")
-    if member.playing:
+    if is_due := member.is_due_at_game(visitor.now):
         news, label = message("Your game is on!"), message("Go to your game")
+    elif member.playing:
+        label = message("Finish your game from last time")
     game, finished = None, []
     if member.game_id:
-        game = Link(label, url("games.show", game_id=member.game_id), member.playing)
+        game = Link(label, url("games.show", game_id=member.game_id), is_due)
         finished = [_finished(each, pupil.id) for each in games_to_review(visitor, pupil.id)]
-    goes = member.playing and not school_class.paused
+    goes = is_due and not school_class.paused
     # On a shared device the lobby is also where the next pupil is added.
     stays = member.is_shared and has_opened(visitor, member.game_id or "")
     return LobbyPage(

@@ -113,8 +113,8 @@ def _refusal(overview: Overview, refused_round: int | None) -> Value | None:
     school_class = overview.school_class
     if refused_round != school_class.round:
         return None
-    if overview.going:
-        return round_is_going(school_class.round, overview.going).message
+    if going := overview.going_this_lesson:
+        return round_is_going(school_class.round, going).message
     if all(pupil.id in school_class.arrangement.out for pupil in overview.here):
         return nobody_to_play(bool(overview.pupils)).message
     return None
