@@ -48,8 +48,8 @@
   document.addEventListener("change", ({ target }) => {
     if (!target.matches("[data-largest]")) return;
     const tooLarge = [...target.files].some((file) => file.size > Number(target.dataset.largest));
-    target.setCustomValidity(tooLarge ? target.dataset.tooLarge : "");
-    target.reportValidity();
+    if (tooLarge) target.value = "";
+    target.form.querySelector("[data-too-large]").hidden = !tooLarge;
   });
 
   document.addEventListener("submit", (event) => {

@@ -156,3 +156,45 @@ def test_a_name_that_looks_taken_is_taken(open_lesson, person, name):
 @pytest.mark.parametrize("path", ["/join/", "/Join", "/JOIN/"])
 def test_the_join_address_may_be_typed_loosely(visitor, path):
     assert visitor.get(path).words("h1") == "Join"
+
+
+@pytest.mark.parametrize(("answer", "added"), [(0, ["Sam Lo"]), (2, ["Sam Le", "Sam Lo"])])
+def test_one_record_cannot_stand_for_two_listed_pupils(open_lesson, answer, added):
+    lesson = open_lesson("Sam")
+    preview = upload(lesson, b"Sam Lee\nSam Long\n")
+    [question] = preview.all(".doubt")
+    lesson.do("roster", names="", **{"doubt-1": question.select("input")[answer]["value"]})
+    assert list(lesson.cards()) == ["Sam", *added]
+
+
+def test_unknown_headings_can_be_left_out(open_lesson):
+    lesson = open_lesson()
+    question = upload(lesson, b"Kol A,Kol B,Kol C\nOak,Hart,Ada\nElm,Lee,Ben\n")
+    answer = {name: question.one(f"[name={name}]")["value"] for name in ("table", "headed")}
+    answer["given"] = "3"
+    assert lines(lesson.teacher.post(f"{lesson.path}/roster/preview", **answer)) == ["Ada", "Ben"]
+
+
+def test_a_listed_pupil_is_not_steered_into_a_second_record(open_lesson, person):
+    lesson = open_lesson()
+    assert lesson.do("roster", names="Ann").one("form[action$=picking]")
+    advice = person().post("/join", code=lesson.code, name="Ann").alert
+    assert "pick your name" in advice
+    assert "Ann 2" not in advice
+
+
+def test_a_cards_link_says_whose_it_is_but_its_code_alone_does_not(open_lesson, visitor):
+    lesson = open_lesson("Ottoline")
+    link = lesson.teacher.get(f"{lesson.path}/cards").one(".qr")["data-url"]
+    assert "Ottoline's card" in visitor.get(link[link.index("/join") :]).words()
+    assert "Ottoline" not in visitor.get("/join", code=lesson.cards()["Ottoline"], key="0").text
+
+
+def test_a_merge_keeps_the_device_in_the_childs_hand(open_lesson, clock):
+    lesson = open_lesson("Danny")
+    clock(5)
+    lesson.join("Dan")
+    extra = lesson.pupil_path("Danny").rpartition("/")[2]
+    assert "now one" in lesson.teacher.do(f"{lesson.pupil_path('Dan')}/merge", other=extra).words()
+    assert lesson.pupils["Danny"].get("/lobby").words("h1") == "Hello, Dan"
+    assert "another device" in lesson.pupils["Dan"].get("/lobby").words("#notice")

@@ -24,6 +24,8 @@ def outcome(entry):
     ("listed", "present", "expected"),
     [
         ("Ann Mock/Ben Sham", "ann/Anna", "=ann/+Ben"),
+        ("Ann Sham", "Ann/Ben/Cy", "+Ann S?Ann"),
+        ("Ann", "Ann/Ben/Cy", "=Ann"),
         ("Ann Mock", "Ann M.", "=Ann M."),
         ("Ann Mock", "Mock Ann", "=Mock Ann"),
         ("Ann Mock", "Ann S", "+Ann M"),

@@ -129,3 +129,15 @@ def test_a_second_tab_follows_when_the_device_changes_hands(open_lesson):
     poll = device.get("/lobby").attribute("lobby", "data-poll")
     device.do("/join", code=lesson.code, name="Tom", share="off")
     assert device.get(poll).words("h1") == "Hello, Tom"
+
+
+def test_a_shared_device_says_who_is_next(open_lesson, person):
+    lesson, tablet = open_lesson(), person()
+    for name in "ABCD":
+        tablet.do("/join", code=lesson.code, name=name, share="on")
+    lesson.do("rounds", who="here", piles="1,2")
+    board = finish(tablet.my_game(), {"1": tablet, "2": tablet}, perfectly)
+    waiting = " and ".join(sorted(set("ABCD") - {name.text for name in board.all("#players bdi")}))
+    assert board.words("#device").startswith("D, A, B, C in Year 8")
+    assert board.words("#ended .banner") == f"Next to play here: {waiting}."
+    assert tablet.get("/lobby").words("#lobby-news") == f"A game is on for {waiting}!"

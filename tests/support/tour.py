@@ -195,7 +195,7 @@ def _devices(lesson, data_dir):
     yield "arranging", teacher, f"{lesson.path}/next-round"
     yield "attendance", teacher, lesson.path
     lesson.do("rounds", who="here")
-    yield "shared-game", tablet, tablet.my_game().path, "#switch"
+    yield "shared-game", tablet, tablet.my_game().path, "#device"
     yield "absent-pupil", teacher, lesson.pupil_path("Nia")
     yield "today", teacher, f"{lesson.path}?standings=today"
     lesson.do(f"pupils/{ids['Lucía']}/card")

@@ -8,7 +8,7 @@ from nimroom.actions.classes.devices import Notice, recent_notice
 from nimroom.actions.playing.access import has_opened
 from nimroom.actions.visitor import Visitor
 from nimroom.present.links import Link, Poll, Url, url
-from nimroom.rules.message import Message, Name, message
+from nimroom.rules.message import Message, Name, Value, all_of, message
 from nimroom.store.pupils import Member
 
 _FOR_EVERYONE = [
@@ -17,7 +17,9 @@ _FOR_EVERYONE = [
     Link(message("Explore"), url("explorer.show")),
 ]
 _NOTICES = {
-    Notice.REMOVED: message("Your teacher has removed you from the class."),
+    Notice.REMOVED: message(
+        "Your teacher has removed you from the class, or merged you with your other record."
+    ),
     Notice.CLASS_GONE: message("Your teacher has deleted the class."),
     Notice.MOVED: message("You have signed in on another device, so this one has signed you out."),
     Notice.SIGNED_OUT: message(
@@ -61,6 +63,11 @@ def site_links(visitor: Visitor) -> list[Link]:
 def owner_of(member: Member) -> Owner:
     others = tuple([(pupil.id, Name(pupil.name)) for pupil in member.on_device[1:]])
     return Owner(Name(member.pupil.name), Name(member.school_class.title), others)
+
+
+def players_of(member: Member, game_id: str | None) -> Value:
+    """Those on the device who are in the game."""
+    return all_of(Name(pupil.name) for pupil in member.on_device if pupil.game_id == game_id)
 
 
 def class_bar(visitor: Visitor, member: Member, is_poll: bool = False) -> ClassBar:

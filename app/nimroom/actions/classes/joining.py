@@ -14,7 +14,7 @@ from nimroom.classroom.attendance import PICKING_SECONDS
 from nimroom.classroom.codes import CodeKind, kind_of
 from nimroom.classroom.names import check_name_is_free, name_key
 from nimroom.match.seats import RESERVED_NAMES
-from nimroom.rules.errors import invalid
+from nimroom.rules.errors import BadInput, invalid
 from nimroom.rules.message import Name, message
 from nimroom.rules.names import parse_name
 from nimroom.rules.text import excerpt
@@ -70,13 +70,19 @@ def _look_up(visitor: Visitor, code: str, key: str) -> SchoolClass | Pupil | str
             found = games.invited_by_code(connection, code)
         elif kind is CodeKind.RETURN:
             found = pupils.by_return_code(connection, code, visitor.now)
-    if found and true_key and secrets.compare_digest(key.encode(), true_key.encode()):
+    if found and true_key and _same_key(key, true_key):
         return found
     # Past the limit even the right code is refused, or the limit would stop no guesser.
     applying = _CARD_LIMITS if kind is CodeKind.CARD else _CODE_LIMITS
     limits.charge(visitor, *applying)
     if found is None:
         problem = message("We don't know “%(code)s”. Check it and try again.", code=excerpt(code))
+        if kind is CodeKind.CARD:
+            problem = message(
+                "We don't know the card “%(code)s”. Check it, or ask your teacher: it may have "
+                "been replaced.",
+                code=excerpt(code),
+            )
         raise invalid("code", problem, "unknown")
     with visitor.database.write() as connection:
         limits.refund(connection, visitor, *applying)
@@ -95,12 +101,37 @@ def join_as_new(visitor: Visitor, class_id: str, name: str, sharing: Sharing | N
             if school_class.locked:
                 problem = message("Your teacher has locked this class. Ask them to let you in.")
                 raise NotAllowed(problem)
+            _check_name_is_not_listed(name, roster)
             check_name_is_free(name, [each.name for each in roster], RESERVED_NAMES)
             [pupil] = enrol(connection, class_id, roster, [name])
         sharing = sharing or (Sharing.ASK if on_device else Sharing.INSTEAD)
         done = put_on_device(connection, visitor, school_class, pupil, sharing)
         limits.forgive_mistyped_codes(connection, visitor)
     finish_sign_in(visitor, done)
+
+
+def _check_name_is_not_listed(name: str, roster: list[Pupil]) -> None:
+    """Whoever types a name that nobody has used yet is almost surely its owner."""
+    if any(not pupil.seen_at and name_key(pupil.name) == name_key(name) for pupil in roster):
+        problem = message(
+            "The name “%(name)s” is taken: it is on your teacher's list. Type the code on your "
+            "card, or ask your teacher to open “pick your name”.",
+            name=Name(name),
+        )
+        raise BadInput(problem, "name-taken", "name")
+
+
+def card_holder(visitor: Visitor, code: str, key: str) -> Pupil | None:
+    """Only for a QR code's key, which can't be guessed."""
+    if not key or kind_of(code) is not CodeKind.CARD:
+        return None
+    with visitor.database.read() as connection:
+        pupil = pupils.by_card(connection, code)
+    return pupil if pupil and _same_key(key, pupil.card_key) else None
+
+
+def _same_key(given: str, true: str) -> bool:
+    return secrets.compare_digest(given.encode(), true.encode())
 
 
 def _sign_in_with_code(visitor: Visitor, pupil: Pupil, sharing: Sharing) -> None:

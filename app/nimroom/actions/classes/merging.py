@@ -26,6 +26,8 @@ def merge_pupils(visitor: Visitor, class_id: str, kept_id: str, extra_id: str) -
         if extra_id == kept_id or not (extra := roster.get(extra_id)):
             raise invalid("other", message("Choose the pupil's other record."), "missing")
         older, newer = sorted((kept, extra), key=lambda p: (p.device is not None, p.seen_at))
+        if extra.is_here(visitor.now):  # the spare record is usually the one in the child's hand
+            older, newer = kept, extra
         # One pupil can have only one game in play.
         if games.unfinished_of_holder(connection, newer.id):
             withdraw_games(connection, school_class, older.id)

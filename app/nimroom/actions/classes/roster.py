@@ -116,3 +116,4 @@ def give_new_game(visitor: Visitor, class_id: str, pupil_id: str, replacing: str
                 name=Name(pupil.name),
             )
             raise NotNow(problem)
+        pupils.change(connection, pupil.id, sat_out=0)

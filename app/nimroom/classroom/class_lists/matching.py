@@ -9,6 +9,8 @@ from nimroom.classroom.class_lists.person_names import ListedPupil
 from nimroom.classroom.class_lists.short_names import longer_names, namesakes, short_names
 from nimroom.classroom.names import is_taken, name_key, numbered, sort_key, without_accents
 
+_A_FEW = 3
+
 
 class Status(StrEnum):
     NEW = "new"
@@ -39,6 +41,9 @@ def match_pupils(
     shown = short_names(pupils)
     exact, near = _candidates(pupils, shown, names)
     sure = _sure_matches(pupils, shown, exact, near)
+    if len(pupils) <= _A_FEW and 2 * len(sure) < len(names):
+        # A few names that leave out most of the class are more often newcomers than a list again.
+        sure = {i: name for i, name in sure.items() if not _is_only_given(name, pupils[i])}
     unclaimed = set(names) - set(sure.values())
     taken = {name_key(name) for name in (*names, *reserved)}
     wanted = {name_key(name) for name in shown}
@@ -54,6 +59,10 @@ def match_pupils(
             maybe = tuple(name for name in near[index] if name in unclaimed)
             entries.append(Entry(pupil, Status.UNSURE if maybe else Status.NEW, maybe, free))
     return entries
+
+
+def _is_only_given(name: str, pupil: ListedPupil) -> bool:
+    return bool(pupil.family) and name_key(name) == name_key(pupil.given)
 
 
 def _loose(name: str) -> str:

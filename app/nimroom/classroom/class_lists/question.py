@@ -56,8 +56,8 @@ def ask(rows: Sequence[Row], columns: Sequence[int], labels: Row | None) -> Colu
 
 
 def read_answer(fields: Fields) -> ClassList:
-    """Takes `table`, `given` and `family`. With no `family`, `given` may hold whole names."""
-    rows = _rows(fields)
+    """Takes `table`, `given`, `family` and `headed`. With no `family`, `given` is whole names."""
+    rows = _rows(fields)[1:] if fields.get("headed") else _rows(fields)
     columns = {str(column + 1): column for column in range(_width(rows))}
     given, family = fields.get("given", ""), fields.get("family", "")
     if given not in columns:

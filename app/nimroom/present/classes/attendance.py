@@ -41,15 +41,20 @@ def attendance(overview: Overview) -> Attendance:
 
 def _arranged(overview: Overview) -> tuple[Message, ...]:
     chosen = overview.school_class.arrangement
-    if not (chosen.out or chosen.pairs):
+    number = overview.school_class.round
+    sitting = [p for p in overview.pupils.values() if p.sat_out == number] if overview.going else []
+    if not (chosen.out or chosen.pairs or sitting):
         return ()
     names: dict[str | None, Name] = {p.id: Name(p.name) for p in overview.pupils.values()}
     names[None] = Name(message("Computer"))
     lines = [
-        message("%(one)s will play %(two)s.", one=names[one], two=names[two])
+        message("%(one)s will play %(two)s, if both are here.", one=names[one], two=names[two])
         for one, two in chosen.pairs
         if one in names and two in names
     ]
     if out := tuple(names[pupil_id] for pupil_id in chosen.out if pupil_id in names):
         lines.append(message("Sitting out the next round: %(names)s.", names=Items(out)))
+    if sitting:
+        now_out = Items(tuple(names[pupil.id] for pupil in sitting))
+        lines.append(message("Sitting out this round: %(names)s.", names=now_out))
     return tuple(lines)

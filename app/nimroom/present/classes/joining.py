@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 
 from nimroom.actions.classes.devices import replaced_pupils
-from nimroom.actions.classes.joining import is_in_use
+from nimroom.actions.classes.joining import card_holder, is_in_use
 from nimroom.actions.visitor import Visitor
-from nimroom.classroom.codes import CodeKind, kind_of
 from nimroom.classroom.names import sort_key
 from nimroom.present.frame import sign_out_notice
 from nimroom.present.links import Button, url
@@ -29,7 +28,7 @@ class JoinPage:
     way_back: Button | None
     code: str
     key: str  # from a QR code
-    is_card: bool
+    card_of: Name | None
 
 
 @dataclass(frozen=True)
@@ -59,14 +58,14 @@ def way_back(visitor: Visitor) -> Button | None:
 
 
 def join_page(visitor: Visitor, code: str, key: str) -> JoinPage:
-    member = visitor.member
+    member, holder = visitor.member, card_holder(visitor, code, key)
     return JoinPage(
         who_page(member) if member else None,
         sign_out_notice(visitor),
         way_back(visitor),
         code,
         key,
-        is_card=bool(key) and kind_of(code) is CodeKind.CARD,
+        Name(holder.name) if holder else None,
     )
 
 

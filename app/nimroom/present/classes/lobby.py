@@ -9,7 +9,7 @@ from nimroom.actions.visitor import Visitor
 from nimroom.learning.progress import PuzzleSet
 from nimroom.present.classes.joining import way_back
 from nimroom.present.forms import GAME_NAMES, LEVELS, Menu, menu
-from nimroom.present.frame import Owner, owner_of
+from nimroom.present.frame import Owner, owner_of, players_of
 from nimroom.present.links import Button, Link, Poll, Url, url
 from nimroom.present.playing.status import PAUSED
 from nimroom.present.studying.puzzle import puzzle_url
@@ -72,6 +72,9 @@ def lobby_page(visitor: Visitor, member: Member) -> LobbyPage:
         news = message("You are sitting this round out.")
     if is_due := member.is_due_at_game(visitor.now):
         news, label = message("Your game is on!"), message("Go to your game")
+        if member.is_shared:
+            news = message("A game is on for %(names)s!", names=players_of(member, member.game_id))
+            label = message("Go to the game")
     elif member.playing:
         label = message("Finish your game from last time")
     game, finished = None, []

@@ -92,7 +92,7 @@ def progress(overview: Overview, refused_round: int | None) -> Progress:
         can_end_round=overview.going > 0,
         minis=minis(overview),
         all_rounds=url("classes.one_round", class_id=school_class.id, number=school_class.round)
-        if school_class.round
+        if school_class.round > 1
         else None,
         refusal=_refusal(overview, refused_round),
         attendance=attendance(overview),

@@ -46,12 +46,12 @@ def projector_region(overview: Overview) -> Polled[Room]:
         facts.append(message("joining is locked"))
     if school_class.paused:
         facts.append(in_context("a class", "paused"))
-    elif overview.going:
+    elif going := overview.going_this_lesson:
         facts.append(
             plural(
                 "round %(round)s, %(count)s game going",
                 "round %(round)s, %(count)s games going",
-                overview.going,
+                going,
                 round=school_class.round,
             )
         )

@@ -28,6 +28,7 @@ class PupilPage:
     card: str
     return_code: ReturnCode | None
     classmates: Menu | None
+    merged: bool
 
 
 def new_game_button(label: Message, class_id: str, pupil_id: str, replacing: str) -> Button:
@@ -35,7 +36,9 @@ def new_game_button(label: Message, class_id: str, pupil_id: str, replacing: str
     return Button(label, action, {"replacing": replacing}, leaves_page=True)
 
 
-def pupil_page(school_class: SchoolClass, pupil: Pupil, roster: list[Pupil], now: int) -> PupilPage:
+def pupil_page(
+    school_class: SchoolClass, pupil: Pupil, roster: list[Pupil], now: int, merged: bool
+) -> PupilPage:
     minutes = ceil((pupil.return_expires - now) / 60)
     code = ReturnCode(pupil.return_code, minutes) if pupil.return_code and minutes > 0 else None
     others: dict[str, Value] = {each.id: Name(each.name) for each in roster if each.id != pupil.id}
@@ -46,7 +49,10 @@ def pupil_page(school_class: SchoolClass, pupil: Pupil, roster: list[Pupil], now
         )
         action = url("roster.sign_out", class_id=school_class.id, pupil_id=pupil.id)
         buttons.append(Button(message("Sign them out"), action))
-    if pupil.device and school_class.round:
+    opponents = [each for each in roster if each.id in others and each.game_id == pupil.game_id]
+    left_waiting = pupil.game_id and any(not each.is_here(now) for each in opponents)
+    sat_out = pupil.sat_out == school_class.round
+    if pupil.is_here(now) and school_class.round and (left_waiting or sat_out):
         label = message("Give them a new game in round %(round)s", round=school_class.round)
         buttons.append(new_game_button(label, school_class.id, pupil.id, pupil.game_id or ""))
     return PupilPage(
@@ -59,4 +65,5 @@ def pupil_page(school_class: SchoolClass, pupil: Pupil, roster: list[Pupil], now
         grouped(pupil.card),
         code,
         menu("other", {"": message("Choose a name")} | others, "") if others else None,
+        merged,
     )

@@ -6,6 +6,7 @@ from nimroom.classroom.class_lists import (
     LARGEST_FILE,
     ClassList,
     ColumnQuestion,
+    Entry,
     Status,
     match_pupils,
 )
@@ -27,14 +28,14 @@ class RosterPage:
     title: Name
     pupils: list[tuple[Name, Url]]
     news: Message | None
+    some_are_out: bool  # not signed in anywhere
     largest_file: int = LARGEST_FILE
 
 
 @dataclass(frozen=True)
 class Doubt:
-    listed: Name
-    might_be: Value
-    free_name: Name
+    question: Message
+    answers: list[tuple[str, Message]]  # each with the lines that it adds
 
 
 @dataclass(frozen=True)
@@ -84,7 +85,8 @@ def roster_page(school_class: SchoolClass, roster: list[Pupil], added: int | Non
         news = plural("%(count)s pupil was added.", "%(count)s pupils were added.", added)
     elif added == 0:
         news = message("They were all in the class already.")
-    return RosterPage(school_class.id, Name(school_class.title), pupils, news)
+    some_are_out = any(pupil.device is None for pupil in roster)
+    return RosterPage(school_class.id, Name(school_class.title), pupils, news, some_are_out)
 
 
 def typed_preview(school_class: SchoolClass, lines: str) -> PreviewPage:
@@ -102,12 +104,40 @@ def preview_page(school_class: SchoolClass, roster: list[Pupil], listed: ClassLi
         "\n".join(entry.line for entry in entries if entry.line),
         plural("%(count)s name is new.", "%(count)s names are new.", new),
         Items(present) if present else None,
-        [
-            Doubt(Name(e.pupil.full_name), any_of(map(Name, e.matches)), Name(e.free_name))
-            for e in entries
-            if e.status is Status.UNSURE
-        ],
+        _doubts([entry for entry in entries if entry.status is Status.UNSURE]),
         _left_out(listed),
+    )
+
+
+def _doubts(entries: list[Entry]) -> list[Doubt]:
+    """Those who might all be one pupil in the class are asked about together, as only one is."""
+    rivals: dict[str | int, list[Entry]] = {}
+    for number, entry in enumerate(entries):
+        rivals.setdefault(entry.matches[0] if len(entry.matches) == 1 else number, []).append(entry)
+    return [_which(group) if len(group) > 1 else _whether(*group) for group in rivals.values()]
+
+
+def _whether(entry: Entry) -> Doubt:
+    return Doubt(
+        message("Is %(name)s in the class already?", name=Name(entry.pupil.full_name)),
+        [
+            ("", message("Yes, as %(names)s", names=any_of(map(Name, entry.matches)))),
+            (entry.free_name, message("No: add them as %(name)s", name=Name(entry.free_name))),
+        ],
+    )
+
+
+def _which(rivals: list[Entry]) -> Doubt:
+    def all_but(chosen: Entry | None) -> str:
+        return "\n".join(entry.free_name for entry in rivals if entry is not chosen)
+
+    answers = [
+        (all_but(entry), message("It is %(name)s", name=Name(entry.pupil.full_name)))
+        for entry in rivals
+    ]
+    return Doubt(
+        message("Who is the %(name)s in the class?", name=Name(rivals[0].matches[0])),
+        [*answers, (all_but(None), message("None of these: add them all"))],
     )
 
 

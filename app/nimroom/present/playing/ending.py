@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from nimroom.actions.playing.access import GameAccess, has_opened
 from nimroom.match.match import Origin
+from nimroom.present.frame import players_of
 from nimroom.present.links import Button, Link, Url, url
 from nimroom.rules.message import Message, message
 
@@ -19,7 +20,7 @@ class Onward:
 
 @dataclass(frozen=True)
 class Ending:
-    rematch_news: Message | None
+    news: Message | None
     next_game: Onward | None
     rematch: Button | None
     links: list[Link]
@@ -45,8 +46,11 @@ def ending(access: GameAccess) -> Ending:
     if not access.class_id:
         links.append(Link(message("Another game"), url("start.home")))
     lobby = Onward(url("pupils.lobby"), 0 if moved_on and not next_id else None)
+    news = _rematch_news(access) if may_ask else None
+    if member and member.is_shared and next_id:
+        news = message("Next to play here: %(names)s.", names=players_of(member, next_id))
     return Ending(
-        _rematch_news(access) if may_ask else None,
+        news,
         _next_game(access, next_id) if next_id else None,
         _rematch_button(access) if may_ask else None,
         links,

@@ -6,7 +6,6 @@ from nimroom.actions.playing.access import GameAccess
 from nimroom.match.match import Origin
 from nimroom.present.address import Address
 from nimroom.present.board import Board, MoveTarget, board
-from nimroom.present.frame import Owner, owner_of
 from nimroom.present.links import Poll, url
 from nimroom.present.playing.aside import Aside, aside
 from nimroom.present.playing.controls import Controls, controls
@@ -21,9 +20,10 @@ from nimroom.present.playing.status import (
     status_line,
 )
 from nimroom.present.rule import Rule, rule_of
-from nimroom.rules.message import Message, message
+from nimroom.rules.message import Items, Message, Name, message
 from nimroom.rules.notation import Layout, format_position
 from nimroom.rules.seat import Seat
+from nimroom.store.pupils import Member
 from nimroom.store.versions import board_version
 
 _POLL_MS = 1000
@@ -40,6 +40,13 @@ class Viewing(NamedTuple):
     used_extra_form: bool
 
 
+class Device(NamedTuple):
+    """Whose it is, for a class game, whose page may have no class bar to say so."""
+
+    pupils: Items
+    title: Name
+
+
 class GamePage(NamedTuple):
     id: str
     title: Message
@@ -53,7 +60,7 @@ class GamePage(NamedTuple):
     paused: bool
     poll: Poll | None
     poll_ms: int
-    owner: Owner | None  # on a page that has no class bar to say it
+    device: Device | None
     players: list[PlayerLabel]
     gone: Message | None
     status: StatusLine
@@ -86,7 +93,7 @@ def game_page(access: GameAccess, viewing: Viewing) -> GamePage:
         paused=access.paused,
         poll=Poll(url("games.poll", game_id=match.id), version) if shared else None,
         poll_ms=_OWN_TURN_POLL_MS if may_move else _POLL_MS,
-        owner=owner_of(member) if member and not needs_class_bar(access) else None,
+        device=_device(member) if member and access.class_id else None,
         players=player_labels(access, tuple(seat for seat in away if seat not in access.seats)),
         gone=gone_notice(access, away),
         status=status_line(access),
@@ -97,6 +104,11 @@ def game_page(access: GameAccess, viewing: Viewing) -> GamePage:
         hint=hint_panel(access),
         aside=aside(access, viewing.layout, viewing.site_url, viewing.whole_history, away),
     )
+
+
+def _device(member: Member) -> Device:
+    names = tuple([Name(pupil.name) for pupil in member.on_device])
+    return Device(Items(names), Name(member.school_class.title))
 
 
 def needs_class_bar(access: GameAccess) -> bool:

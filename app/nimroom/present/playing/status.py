@@ -93,7 +93,8 @@ def _headline(access: GameAccess) -> Message:
     if match.winner:
         return message("%(name)s wins!", name=match.names[match.winner])
     if match.over:
-        return message("This game was stopped.")
+        voided = match.game.winner is not None
+        return message("This game was voided.") if voided else message("This game was stopped.")
     if access.paused:
         return PAUSED
     if not (awaited := match.awaited):
@@ -109,5 +110,8 @@ def _how_it_ended(match: Match) -> Message:
     if match.status is Status.RESIGNED:
         return message("%(name)s resigned.", name=match.names[other(match.winner)])
     if match.status is Status.AWARDED:
+        if played_out := match.game.winner:
+            news = message("The teacher changed the result. On the board, %(name)s won.")
+            return news.fill(name=match.names[played_out])
         return message("The teacher awarded the game.")
     return match.game.describe_ending(match.names)

@@ -93,7 +93,7 @@ def pupil(class_id: str, pupil_id: str) -> str:
     school_class, pupils = roster.open_roster(visitor(), class_id)
     if not (found := next((each for each in pupils if each.id == pupil_id), None)):
         raise roster.no_such_pupil()
-    page = pupil_page(school_class, found, pupils, visitor().now)
+    page = pupil_page(school_class, found, pupils, visitor().now, "merged" in request.args)
     return render_teachers_page("classes/pupil.html", page)
 
 
@@ -139,4 +139,4 @@ def new_game(class_id: str, pupil_id: str) -> ResponseReturnValue:
 @on_refusal(pupil)
 def merge(class_id: str, pupil_id: str) -> ResponseReturnValue:
     merging.merge_pupils(visitor(), class_id, pupil_id, request.form.get("other", ""))
-    return see_other("classes.dashboard", class_id=class_id)
+    return see_other("roster.pupil", class_id=class_id, pupil_id=pupil_id, merged="on")
