@@ -42,7 +42,9 @@ def finalize(value: object) -> object:
     kind = type(value)
     if kind in _WORDS or kind is Url:
         return _text(_READER.get(), value)
-    return urls.build_poll(value) if isinstance(value, Poll) else value
+    if isinstance(value, Poll):
+        return urls.with_ticket(value, _text(_READER.get(), value.url))
+    return value
 
 
 @lru_cache(maxsize=16_384)

@@ -1,9 +1,12 @@
 """Drawing a view model with its template, and the little else that templates can use."""
 
+import re
+
 import segno
 from flask import Flask, current_app, g, get_template_attribute, render_template, request
 from jinja2 import StrictUndefined
 from jinja2.environment import TemplateModule
+from jinja2.ext import Extension
 from markupsafe import Markup
 
 from nimroom.present.forms import refusal_text
@@ -62,11 +65,19 @@ def qr_code(target: Url) -> Markup:
     return Markup(code.svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None))
 
 
+class _Unindented(Extension):
+    """Indentation is for those who read the templates. It would be a third of every board sent."""
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return re.sub(r"(?m)^ +", "", source)
+
+
 def install(app: Flask) -> None:
     environment = app.jinja_env
     environment.trim_blocks = environment.lstrip_blocks = True
     environment.undefined = StrictUndefined
     environment.finalize = drawing.finalize
+    environment.add_extension(_Unindented)
     environment.add_extension("jinja2.ext.do")
     environment.add_extension("jinja2.ext.i18n")
     environment.newstyle_gettext = True  # type: ignore[attr-defined]

@@ -19,9 +19,9 @@ def see_other(endpoint: str, /, **values: Any) -> ResponseReturnValue:
     return redirect(url_for(endpoint, **values), 303)
 
 
-def build_poll(poll: Poll) -> str:
+def with_ticket(poll: Poll, built: str) -> str:
     """With the ticket that lets the server answer a quiet poll without loading the session."""
-    built, asker = build(poll.url), visitor()
+    asker = visitor()
     pupil_id = asker.member.pupil.id if asker.member else ""
     path = built.removeprefix(request.script_root)
     ticket = services().tickets.make(path, asker.session.sid, pupil_id)

@@ -72,7 +72,7 @@ class GameAccess:
     def would_reveal_class_game(self) -> bool:
         """A pupil could set up their class game's position here, and copy the computer's move."""
         visitor = self.visitor
-        in_class_game = bool(visitor.member and visitor.member.playing)
+        in_class_game = bool(visitor.member and visitor.member.is_due_at_game(visitor.now))
         return in_class_game and not self.shared and visitor.help_level < HelpLevel.MOVES
 
     @property
