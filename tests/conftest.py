@@ -11,7 +11,7 @@ from sqlalchemy import event
 from nimroom.actions.teacher import ensure_password
 from nimroom.server.site import create_site
 from nimroom.settings import Settings
-from nimroom.store.lookup import Lookup
+from nimroom.store.direct import Lookup
 from nimroom.store.schema import open_database
 from tests.support import shared_templates, speedups
 from tests.support.people import PASSWORD, Lesson, Person

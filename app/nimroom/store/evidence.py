@@ -9,8 +9,8 @@ from sqlalchemy.dialects import postgresql, sqlite
 from nimroom.learning.mastery import Attempt, remember
 from nimroom.rules.setup import Setup
 from nimroom.store.decoding import from_json, stored_setup, to_json
+from nimroom.store.direct import Change, Lookup
 from nimroom.store.errors import Damaged
-from nimroom.store.lookup import Lookup
 from nimroom.store.tables import mistakes, pupils, skills
 
 
@@ -35,11 +35,15 @@ _RECENT = Lookup(
     .select_from(pupils.outerjoin(skills, _THIS_SKILL))
     .where(pupils.c.id == bindparam("pupil"))
 )
-_SAVE_RECENT = update(skills).where(_THIS_SKILL)
+_SAVE_RECENT = Change(update(skills).where(_THIS_SKILL))
 _COUNT_TRIES = {
-    name: (added := insert_into(mistakes)).on_conflict_do_update(
-        index_elements=list(mistakes.primary_key),
-        set_={column: mistakes.c[column] + added.excluded[column] for column in ("tries", "wrong")},
+    name: Change(
+        (added := insert_into(mistakes)).on_conflict_do_update(
+            index_elements=list(mistakes.primary_key),
+            set_={
+                column: mistakes.c[column] + added.excluded[column] for column in ("tries", "wrong")
+            },
+        )
     )
     for name, insert_into in (("sqlite", sqlite.insert), ("postgresql", postgresql.insert))
 }
@@ -66,7 +70,7 @@ def record(connection: Connection, evidence: Evidence) -> None:
         first = {"pupil_id": evidence.pupil_id, "game": variant, "recent": recent}
         connection.execute(insert(skills), first)
     else:
-        connection.execute(_SAVE_RECENT, skill | {"recent": recent})
+        _SAVE_RECENT.run(connection, skill | {"recent": recent})
     tried = {
         "class_id": evidence.class_id,
         "place": attempt.position_key,
@@ -75,7 +79,7 @@ def record(connection: Connection, evidence: Evidence) -> None:
         "tries": 1,
         "wrong": int(not attempt.kept),
     }
-    connection.execute(_COUNT_TRIES[connection.dialect.name], tried)
+    _COUNT_TRIES[connection.dialect.name].run(connection, tried)
 
 
 def merge(connection: Connection, class_id: str, kept: str, newer: str, older: str) -> None:
@@ -94,7 +98,7 @@ def merge(connection: Connection, class_id: str, kept: str, newer: str, older: s
     extra = older if kept == newer else newer
     theirs = select(mistakes).where(mistakes.c.class_id == class_id, mistakes.c.pupil_id == extra)
     for tried in connection.execute(theirs).mappings().all():
-        connection.execute(_COUNT_TRIES[connection.dialect.name], {**tried, "pupil_id": kept})
+        _COUNT_TRIES[connection.dialect.name].run(connection, {**tried, "pupil_id": kept})
 
 
 def recent_attempts(connection: Connection, class_id: str) -> dict[str, dict[str, list[Attempt]]]:

@@ -11,8 +11,8 @@ from nimroom.classroom.pairing import Meeting
 from nimroom.match.match import Match
 from nimroom.rules.seat import BySeat
 from nimroom.store.decoding import from_json, to_json
+from nimroom.store.direct import Change, Lookup
 from nimroom.store.errors import Conflict
-from nimroom.store.lookup import Lookup
 from nimroom.store.matches import StoredMatch, decode, encode
 from nimroom.store.tables import games
 
@@ -41,7 +41,7 @@ _BY_ID = games.c.id == bindparam("game")
 _OF_CLASS = games.c.class_id == bindparam("of")
 _HELD = or_(games.c.holder1 == bindparam("holder"), games.c.holder2 == bindparam("holder"))
 _LOAD = Lookup(select(games).where(_BY_ID))
-_SAVE = (
+_SAVE = Change(
     update(games)
     .where(_BY_ID, games.c.version == bindparam("expected"))
     .values(version=games.c.version + 1)
@@ -123,7 +123,7 @@ def add(connection: Connection, game: SharedGame) -> None:
 def save(connection: Connection, game: SharedGame) -> None:
     """Raises Conflict unless the stored game is still the version that was loaded."""
     values = {"game": game.match.id, "expected": game.version, **_changing_columns(game)}
-    if connection.execute(_SAVE, values).rowcount != 1:
+    if _SAVE.run(connection, values) != 1:
         raise Conflict
 
 

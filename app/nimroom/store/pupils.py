@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, sel
 from nimroom.classroom.attendance import HERE_SECONDS, LESSON_SECONDS
 from nimroom.store import versions
 from nimroom.store.classes import SchoolClass, from_row
-from nimroom.store.lookup import Lookup
+from nimroom.store.direct import Lookup
 from nimroom.store.tables import classes, games, mistakes, pupils
 
 

@@ -17,8 +17,8 @@ from flask_session.base import ServerSideSession, ServerSideSessionInterface
 from sqlalchemy import bindparam, delete, select, update
 
 from nimroom.store.database import Database
+from nimroom.store.direct import Lookup
 from nimroom.store.errors import Conflict, Unavailable
-from nimroom.store.lookup import Lookup
 from nimroom.store.tables import sessions
 from nimroom.store.upsert import insert_into
 

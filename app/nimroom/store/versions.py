@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, Connection, Update, bindparam, or_, select
 
 from nimroom.classroom.attendance import HERE_SECONDS
 from nimroom.rules.seat import SEATS, Seat
-from nimroom.store.lookup import Lookup
+from nimroom.store.direct import Lookup
 from nimroom.store.tables import games, pupils
 
 _THIS_PUPIL = pupils.c.id == bindparam("pupil")

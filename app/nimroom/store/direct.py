@@ -1,0 +1,66 @@
+"""The few small statements that nearly every poll or move runs.
+
+With SQLite they go straight to the driver, because SQLAlchemy's execution costs more than they do.
+docs/performance.md says what that is worth. Every other statement is plain SQLAlchemy.
+"""
+
+import sqlite3
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from sqlalchemy import Boolean, Connection, Insert, Select, Update, exc
+from sqlalchemy.dialects import sqlite
+
+from nimroom.store.database import is_postgres
+
+_SQLITE = sqlite.dialect(paramstyle="named")
+
+
+def _execute(
+    connection: Connection, sql: str, values: Mapping[str, Any]
+) -> tuple[list[list[Any]], int]:
+    """The rows found, and how many were changed."""
+    try:
+        cursor = connection.connection.cursor().execute(sql, values)
+        return list(map(list, cursor.fetchall())), cursor.rowcount
+    except sqlite3.Error as error:
+        raise exc.DBAPIError.instance(sql, None, error, sqlite3.Error) from error
+
+
+class Lookup:
+    def __init__(self, statement: Select[*tuple[Any, ...]]) -> None:
+        self._statement = statement
+        self._sql = str(statement.compile(dialect=_SQLITE))
+        columns = enumerate(statement.selected_columns)
+        self._booleans = [index for index, column in columns if isinstance(column.type, Boolean)]
+
+    def row(self, connection: Connection, **values: str | int) -> Sequence[Any] | None:
+        rows = self.rows(connection, **values)
+        return rows[0] if rows else None
+
+    def rows(self, connection: Connection, **values: str | int) -> Sequence[Sequence[Any]]:
+        if is_postgres(connection):
+            return connection.execute(self._statement, values).all()
+        rows, _ = _execute(connection, self._sql, values)
+        for row in rows:
+            for index in self._booleans:  # SQLite keeps them as 0 and 1
+                row[index] = None if row[index] is None else bool(row[index])
+        return rows
+
+
+class Change:
+    """Sets the columns that its values name."""
+
+    def __init__(self, statement: Insert | Update) -> None:
+        self._statement = statement
+        self._compiled: dict[tuple[str, ...], tuple[str, Mapping[str, Any]]] = {}
+
+    def run(self, connection: Connection, values: Mapping[str, Any]) -> int:
+        """Returns how many rows it changed."""
+        if is_postgres(connection):
+            return connection.execute(self._statement, values).rowcount
+        if (names := tuple(values)) not in self._compiled:
+            compiled = self._statement.compile(dialect=_SQLITE, column_keys=list(names))
+            self._compiled[names] = str(compiled), compiled.params or {}
+        sql, constants = self._compiled[names]
+        return _execute(connection, sql, {**constants, **values})[1]
