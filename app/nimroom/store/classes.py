@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -57,7 +58,13 @@ _CHANGE = update(classes).where(_BY_ID)
 
 def from_row(row: Sequence[Any]) -> SchoolClass:
     """From a row that begins with the table's columns."""
-    values = dict(zip(_COLUMNS, row, strict=False))
+    return _decoded(*row[: len(_COLUMNS)])
+
+
+@lru_cache(maxsize=256)
+def _decoded(*row: Any) -> SchoolClass:
+    """Every request from the class's pupils reads the same row."""
+    values = dict(zip(_COLUMNS, row, strict=True))
     level = values.pop("telling")
     chosen = from_json(values["puzzles"], _StoredPuzzles, "A class's puzzles")
     if level not in tuple(HelpLevel) or (chosen.game and chosen.game not in VARIANTS):

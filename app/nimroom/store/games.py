@@ -1,7 +1,7 @@
 """Games that are shared between devices."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from sqlalchemy import Connection, Executable, bindparam, case, func, insert, or_, select, update
@@ -64,7 +64,9 @@ _RESULTS = select(
 ).where(_OF_CLASS, games.c.round.is_not(None), games.c.winner.is_not(None))
 
 
-def _from_row(values: Sequence[Any]) -> SharedGame:
+@lru_cache(maxsize=1024)
+def _from_row(*values: Any) -> SharedGame:
+    """Each row is read by both players and the dashboard before it changes."""
     row = dict(zip(_COLUMNS, values, strict=True))
     stored = from_json(row["state"], StoredMatch, "A game")
     stored.touched = row["touched"]
@@ -84,7 +86,7 @@ def _from_row(values: Sequence[Any]) -> SharedGame:
 def _load_all(
     connection: Connection, query: Executable, values: dict[str, Any]
 ) -> list[SharedGame]:
-    return list(map(_from_row, connection.execute(query, values).all()))
+    return [_from_row(*row) for row in connection.execute(query, values).all()]
 
 
 def _changing_columns(game: SharedGame) -> dict[str, Any]:
@@ -103,7 +105,7 @@ def _changing_columns(game: SharedGame) -> dict[str, Any]:
 
 def load(connection: Connection, game_id: str) -> SharedGame | None:
     row = _LOAD.row(connection, game=game_id)
-    return _from_row(row) if row else None
+    return _from_row(*row) if row else None
 
 
 def add(connection: Connection, game: SharedGame) -> None:
