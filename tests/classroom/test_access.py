@@ -130,8 +130,14 @@ def keep_sessions(database):
     return put_back
 
 
+QUICK_ROLES = ("stranger", "pupil", "colleague", "owner")
+
+
 @pytest.mark.both_databases
-@pytest.mark.parametrize("role", sorted(EVERYONE))
+@pytest.mark.parametrize(
+    "role",
+    [pytest.param(r, marks=[] if r in QUICK_ROLES else pytest.mark.slow) for r in sorted(EVERYONE)],
+)
 def test_each_route_answers_only_its_audience(app, database, open_lesson, person, role):
     school = School(person, open_lesson)
     routes = every_route(app, school.owner, school.lesson, school.board)

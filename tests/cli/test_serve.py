@@ -53,6 +53,7 @@ def test_a_bad_setting_stops_start_up_with_one_line(tmp_path, settings, says):
     assert "hunter2" not in line
 
 
+@pytest.mark.slow
 def test_newer_data_is_refused_untouched(tmp_path):
     file = tmp_path / "nimroom.sqlite3"
     with closing(sqlite3.connect(file)) as connection:

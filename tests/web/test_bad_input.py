@@ -67,7 +67,7 @@ def test_every_route_has_a_valid_form(app):
     assert listed == {(m, shape) for m in ("GET", "POST") for shape in route_shapes(app, m)}
 
 
-@pytest.mark.parametrize("form", [form for form in FORMS if form.fields], ids=str)
+@pytest.mark.parametrize("form", [form for form in FORMS if form.fields or form.varied], ids=str)
 def test_the_sharpest_values_in_one_field_of_a_valid_form(sender):
     sender.change_each_field(SHARPEST)
 
@@ -77,7 +77,8 @@ def test_the_sharpest_values_in_one_field_of_a_valid_form(sender):
 @pytest.mark.parametrize("form", FORMS, ids=str)
 def test_odd_values_in_one_field_of_a_valid_form(sender, form, database_url):
     # A form is read in the same way whatever the database, so once is enough for those values.
-    sender.change_each_field(SHARPEST + HARD_TO_STORE + ([] if database_url else HARD_TO_READ))
+    # With SQLite, the test above has sent the sharpest.
+    sender.change_each_field(HARD_TO_STORE + (SHARPEST if database_url else HARD_TO_READ))
     for value in SHARPEST:  # and in all the fields that belong to other forms
         sender.send(**{field: value for field in EVERY_FIELD if field not in form.fields})
 

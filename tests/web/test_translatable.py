@@ -85,6 +85,7 @@ def test_no_refused_move_shows_plain_english(app):
         assert plain_english(refusal.text) == set()
 
 
+@pytest.mark.slow
 def test_no_refused_form_shows_plain_english(person, open_lesson):
     scenes, refused, found = Scenes(person, open_lesson), 0, {}
     for form in FORMS:
