@@ -44,6 +44,10 @@
     }
   });
 
+  // A page that answered a form can't be fetched again, so Back needs another address.
+  const answer = document.querySelector("[data-comes-back-to]");
+  if (answer) history.replaceState(null, "", answer.dataset.comesBackTo);
+
   // A file that the server would refuse isn't sent at all.
   document.addEventListener("change", ({ target }) => {
     if (!target.matches("[data-largest]")) return;

@@ -85,3 +85,21 @@ def test_a_teacher_and_three_pupils(window):
     press(teacher, "Start a round")
     for page in pupils.values():
         expect(page.locator("aside")).to_contain_text("round 2")
+
+
+def test_a_list_survives_a_large_file_and_the_back_button(window):
+    teacher = window("/teacher/login")
+    teacher.fill("[name=password]", PASSWORD)
+    press(teacher, "Sign in")
+    teacher.fill("[name=title]", "Year 7")
+    press(teacher, "Create the class")
+    teacher.get_by_role("link", name="Class list and cards").click()
+    large = {"name": "school.csv", "mimeType": "text/csv", "buffer": b"Ann\n" * 600_000}
+    teacher.set_input_files("[name=file]", large)
+    expect(teacher.locator("[data-too-large]")).to_be_visible()
+    teacher.fill("[name=names]", "Ann\nBen")
+    press(teacher, "Check the names")
+    press(teacher, "Add them to the class")
+    expect(teacher.locator("#news")).to_have_text("2 pupils were added.")
+    teacher.go_back()
+    expect(teacher.locator("#pupils li")).to_have_text(["Ann", "Ben"])

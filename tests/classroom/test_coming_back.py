@@ -111,6 +111,7 @@ def test_a_name_in_use_cannot_be_picked_until_the_teacher_frees_it(open_lesson, 
     lesson.teacher.do(lesson.dashboard().one("#picked button")["formaction"])
     assert right.do("/join/names", pupil=name["value"]).words("h1") == "Hello, Ann"
     assert wrong.get("/lobby").path == "/join"
+    assert right.get("/join/names").words("h1") == "Who are you?"  # Back
 
 
 @pytest.mark.both_databases

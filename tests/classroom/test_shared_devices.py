@@ -141,3 +141,15 @@ def test_a_shared_device_says_who_is_next(open_lesson, person):
     assert board.words("#device").startswith("D, A, B, C in Year 8")
     assert board.words("#ended .banner") == f"Next to play here: {waiting}."
     assert tablet.get("/lobby").words("#lobby-news") == f"A game is on for {waiting}!"
+
+
+def test_a_device_that_is_asking_still_hears_of_the_round(open_lesson):
+    lesson = open_lesson("Bo")
+    device = lesson.pupils["Bo"]
+    device.get("/join")
+    poll = device.get("/puzzles").attribute("class-bar", "data-poll")
+    lesson.do("rounds", who="here")
+    bar = device.get(poll)
+    assert "class game is on" in bar.words("#question")
+    assert not bar.all("[data-go]")
+    assert bar.one("#question .primary")["href"] == device.my_game().path

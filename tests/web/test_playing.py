@@ -208,3 +208,10 @@ def test_a_long_history_is_all_within_reach(visitor):
     board = visitor.play(visitor.start(game="takeaway", piles=50), *["1"] * 42)
     assert len(board.all("#history li")) == 40
     assert len(visitor.get(board.one("#history a")["href"]).all("#history li")) == 42
+
+
+def test_only_a_refused_move_stays_in_the_box(person):
+    player = person(headers={"Nimroom-Board": "1"})
+    board = player.start()
+    assert player.attempt(board, move="A9").attribute("move", "value") == "A9"
+    assert player.attempt(board, move="A1").attribute("move", "value") == ""

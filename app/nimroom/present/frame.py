@@ -43,7 +43,7 @@ class ClassBar:
     paused: bool
     game: Url | None  # the class game that is waiting for them
     goes_to_game: bool
-    poll: Poll
+    poll: Poll | None  # None after a long gap, when polls are refused
 
 
 def site_links(visitor: Visitor) -> list[Link]:
@@ -70,16 +70,16 @@ def players_of(member: Member, game_id: str | None) -> Value:
     return all_of(Name(pupil.name) for pupil in member.on_device if pupil.game_id == game_id)
 
 
-def class_bar(visitor: Visitor, member: Member, is_poll: bool = False) -> ClassBar:
+def class_bar(visitor: Visitor, member: Member) -> ClassBar:
     game_id = member.game_id if member.is_due_at_game(visitor.now) else None
-    paused = member.school_class.paused
+    paused, long_gone = member.school_class.paused, has_been_long_gone(visitor)
     return ClassBar(
         owner_of(member),
-        is_asking=not is_poll and (is_asking(visitor) or has_been_long_gone(visitor)),
+        is_asking=long_gone or is_asking(visitor),
         paused=paused,
         game=url("games.show", game_id=game_id) if game_id else None,
         goes_to_game=bool(game_id and not paused and not has_opened(visitor, game_id)),
-        poll=Poll(url("pupils.bar_poll"), member.pupil.version),
+        poll=None if long_gone else Poll(url("pupils.bar_poll"), member.pupil.version),
     )
 
 

@@ -155,6 +155,10 @@ def _picking_is_over() -> NotNow:
     )
 
 
+def is_picking_a_name(visitor: Visitor) -> bool:
+    return "picking" in visitor.session
+
+
 def names_to_pick(visitor: Visitor) -> tuple[SchoolClass, list[Pupil]]:
     """Only for someone who has typed the class's code, and only while picking is open."""
     class_id, _ = visitor.session.get("picking", ("", ""))

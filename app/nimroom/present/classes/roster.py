@@ -48,6 +48,10 @@ class PreviewPage:
     doubts: list[Doubt]
     notes: list[Message]
 
+    @property
+    def rows(self) -> int:
+        return min(self.lines.count("\n") + 2, 14)
+
 
 @dataclass(frozen=True)
 class ColumnsPage:
@@ -98,13 +102,15 @@ def preview_page(school_class: SchoolClass, roster: list[Pupil], listed: ClassLi
     entries = match_pupils(listed.pupils, [pupil.name for pupil in roster], RESERVED_NAMES)
     new = sum(entry.status is Status.NEW for entry in entries)
     present = tuple(Name(entry.line) for entry in entries if entry.status is Status.PRESENT)
+    doubts = _doubts([entry for entry in entries if entry.status is Status.UNSURE])
+    summary = plural("%(count)s name is new.", "%(count)s names are new.", new)
     return PreviewPage(
         school_class.id,
         Name(school_class.title),
         "\n".join(entry.line for entry in entries if entry.line),
-        plural("%(count)s name is new.", "%(count)s names are new.", new),
+        summary if new or not doubts else None,
         Items(present) if present else None,
-        _doubts([entry for entry in entries if entry.status is Status.UNSURE]),
+        doubts,
         _left_out(listed),
     )
 

@@ -43,6 +43,8 @@ def _names_page() -> str:
 @blueprint.get("/join/names")
 @on_refusal(join_form)
 def names() -> ResponseReturnValue:
+    if visitor().member and not joining.is_picking_a_name(visitor()):  # Back, after picking
+        return see_other("pupils.join_form")
     return _names_page()
 
 
@@ -80,7 +82,7 @@ def poll() -> ResponseReturnValue:
 @blueprint.get("/lobby/bar/poll")
 def bar_poll() -> ResponseReturnValue:
     if member := _member_with_news():
-        return render_part("pupils/bar.html", "class_bar", class_bar(visitor(), member, True))
+        return render_part("pupils/bar.html", "class_bar", class_bar(visitor(), member))
     return "", 204
 
 
