@@ -4,7 +4,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from nimroom import new_game
-from nimroom.match import Match
+from nimroom.match.match import Aid, Match
+from nimroom.match.seats import Person
+from nimroom.match.status import Status
+from nimroom.rules.seat import BySeat
 from nimroom.server.site import create_site
 from nimroom.settings import Settings
 from nimroom.store import games
@@ -36,12 +39,13 @@ def pages(folder):
 
     for number, (name, setup) in enumerate(LARGEST.items()):
         game = longest_game(setup)
-        match = Match(f"{number:016x}", game, ("Ann", "Ben"), "friend", marks="." * len(game.moves))
+        players, aids = BySeat(Person("Ann"), Person("Ben")), (Aid.NONE,) * len(game.moves)
+        match = Match(f"{number:016x}", game, players, True, status=Status.PLAYED_OUT, aids=aids)
         with database.write() as connection:
-            games.add(connection, games.SharedGame(match, ("a", "b")))
+            games.add(connection, games.SharedGame(match, BySeat("a", "b")))
         fields = game.setup.fields()
         explorer = warm(
-            "/explore", **fields, mode="answer", at=",".join(map(str, game.setup.start))
+            "/explore", **fields, mode="answer", at=",".join(map(str, game.setup.position))
         )
         puzzle = max(warm(f"/puzzles/{fields['game']}/5/{n}") for n in (1, 2, 3))
         yield (
