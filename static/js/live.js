@@ -1,8 +1,6 @@
 // Keeps the page current: polls each [data-poll], and sends the board's forms without a reload.
 "use strict";
 (() => {
-  const POLL_MS = 1000;
-  const HIDDEN_POLL_MS = 5000;
   const PATIENCE_MS = 8000;
   const COMPUTER_PAUSE_MS = 900;
   const BOARD_ONLY = { "Nimroom-Board": "1" };
@@ -102,36 +100,16 @@
     }
   }
 
-  async function poll(region) {
-    const url = region.dataset.poll;
-    try {
-      const { response, page } = await request(url);
-      if ([403, 404].includes(response.status)) return reload();
-      if (!response.ok) throw new Error(response.statusText);
-      if (connection.textContent === connection.dataset.lost) showConnection(null);
-      const fresh = page.getElementById(region.id);
-      // An answer that was overtaken by the visitor's own move is out of date.
-      if (fresh && !sending && region.dataset.poll === url) redraw(region, fresh, true);
-    } catch (error) {
-      showConnection("lost");
-    }
-  }
-
-  async function watch(region) {
-    let askNow = () => {};
-    document.addEventListener("visibilitychange", () => askNow());
-    addEventListener("online", () => askNow());
-    for (let waited = POLL_MS; ; waited += POLL_MS) {
-      const urgent = await new Promise((resolve) => {
-        askNow = () => resolve(true);
-        setTimeout(resolve, POLL_MS);
-      });
-      const every = document.hidden ? HIDDEN_POLL_MS : Number(region.dataset.every || POLL_MS);
-      if (!urgent && waited < every) continue;
-      waited = 0;
-      await poll(region);
-    }
-  }
+  // For poll.js. News that comes while a form is on its way is dropped, and asked for again.
+  window.nimroom = {
+    request,
+    reload,
+    showNews: (region, fresh) => sending || redraw(region, fresh, true),
+    showLost(lost) {
+      if (lost) showConnection("lost");
+      else if (connection.textContent === connection.dataset.lost) showConnection(null);
+    },
+  };
 
   // The board is redrawn between the two halves of a double click, so the second would count too.
   document.addEventListener("click", (event) => {
@@ -153,6 +131,5 @@
     const go = () => document.querySelector("details[open]") || location.assign(link.href);
     if (!cameBack) setTimeout(go, Number(link.dataset.goOnArrival));
   }
-  all("[data-poll]").forEach(watch);
   follow();
 })();

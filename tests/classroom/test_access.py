@@ -20,7 +20,7 @@ EVERYONE = PUPILS | TEACHERS | NOBODY_NOW
 AUDIENCES = [
     (
         EVERYONE,
-        """static api.health start.home start.new start.create explorer.show
+        """static api.health start.home start.whiteboard start.new start.create explorer.show
         puzzles.index puzzles.another puzzles.show puzzles.answer puzzles.challenge
         pupils.join_form pupils.join pupils.names pupils.pick pupils.lobby pupils.leave
         pupils.confirm pupils.switch pupils.go_back teacher.login_form teacher.login
@@ -30,7 +30,7 @@ AUDIENCES = [
     (PUPILS, "pupils.poll pupils.bar_poll"),
     (
         OWNER,
-        """teacher.solver classes.set_address colleagues.index colleagues.invite
+        """teacher.solver screens.set_address colleagues.index colleagues.invite
         colleagues.show colleagues.reset colleagues.remove""",
     ),
     (MANAGERS, "colleagues.sharing colleagues.share classes.archive classes.delete"),
@@ -49,7 +49,7 @@ def audience(endpoint, method, path):
     for roles, endpoints in AUDIENCES:
         if endpoint in endpoints.split():
             return roles
-    if endpoint.startswith(("classes.", "roster.", "materials.")):
+    if endpoint.startswith(("classes.", "class_polls.", "screens.", "roster.", "materials.")):
         return CLASS_TEACHERS if path.startswith("/classes/") else TEACHERS
     if endpoint.startswith("invitations."):
         return set()

@@ -15,6 +15,7 @@ LEVELS: dict[str, Message] = {
     Level.MEDIUM: message("Medium"),
     Level.PERFECT: message("Perfect"),
 }
+ENDINGS = {"on": message("End the game there"), "off": message("Play it out")}
 HELP_LEVELS = {
     HelpLevel.NOTHING.keyword: message("Nothing"),
     HelpLevel.WINNER.keyword: message("Who wins a position"),
@@ -27,7 +28,7 @@ _LABELS = {name: fields[0].label for name, fields in GAME_FIELDS.items()} | {
     "colleague": message("Colleague"),
     "column": message("Column"),
     "count": message("How many"),
-    "dignity": message("Dignity"),
+    "dignity": message("When only the losing counter is left"),
     "first": message("Who starts"),
     "format": message("Who starts"),
     "game": message("Game"),
@@ -36,7 +37,7 @@ _LABELS = {name: fields[0].label for name, fields in GAME_FIELDS.items()} | {
     "mode": message("Ways to explore"),
     "name": message("Name"),
     "order": message("First or second"),
-    "telling": message("Hints, review and explorer tell pupils"),
+    "telling": message("What hints and reviews give away"),
     "winner": message("Winner"),
     "opponent": message("Opponent"),
     "other": message("The other record"),
@@ -46,9 +47,10 @@ _LABELS = {name: fields[0].label for name, fields in GAME_FIELDS.items()} | {
     "player1": message("Player 1's name"),
     "player2": message("Player 2's name"),
     "row": message("Row"),
-    "rung": message("Rung"),
+    "rung": message("Step"),
     "sheet": message("Version"),
     "slice": message("Slices"),
+    "timer": message("Timer"),
     "title": message("Title"),
     "view": message("View"),
 }

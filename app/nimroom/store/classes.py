@@ -9,9 +9,11 @@ import msgspec
 from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
 
 from nimroom.classroom.arrangement import Arrangement
+from nimroom.classroom.screen import Screen
 from nimroom.learning.help_level import HelpLevel
 from nimroom.learning.progress import PuzzleSet
 from nimroom.rules.catalogue import VARIANTS
+from nimroom.store import versions
 from nimroom.store.database import is_postgres
 from nimroom.store.decoding import from_json, to_json
 from nimroom.store.errors import Damaged
@@ -36,6 +38,7 @@ class SchoolClass:
     archived: bool = False
     picking_until: int = 0
     arrangement: Arrangement = field(default_factory=Arrangement)  # for the next round
+    screen: Screen = field(default_factory=Screen)
 
     def is_picking(self, now: int) -> bool:
         """Whether pupils may sign in by tapping their name."""
@@ -72,6 +75,7 @@ def _decoded(*row: Any) -> SchoolClass:
     values["puzzles"] = PuzzleSet(chosen.game, chosen.rung, chosen.first) if chosen.game else None
     values["plan"] = from_json(values["plan"], dict[str, str], "A class's round")
     values["arrangement"] = from_json(values["arrangement"], Arrangement, "A class's next round")
+    values["screen"] = from_json(values["screen"], Screen, "A class's projector")
     return SchoolClass(**values, help_level=HelpLevel(level))
 
 
@@ -83,6 +87,7 @@ def _to_row(school_class: SchoolClass) -> dict[str, Any]:
     )
     values["plan"] = to_json(school_class.plan)
     values["arrangement"] = to_json(school_class.arrangement)
+    values["screen"] = to_json(school_class.screen)
     return values
 
 
@@ -95,11 +100,13 @@ def lock(connection: Connection, class_id: str) -> None:
     """Every change to a class, its pupils or its games queues here. SQLite has one writer."""
     if is_postgres(connection):
         connection.execute(_LOCK, {"which": class_id})
+    versions.class_changed(connection, class_id)
 
 
 def mark_active(connection: Connection, class_id: str, now: int) -> None:
     """Puts off the class's expiry. It takes the class's lock too."""
     connection.execute(_CHANGE, {"which": class_id, "active_at": now})
+    versions.class_changed(connection, class_id)
 
 
 def by_code(connection: Connection, code: str) -> SchoolClass | None:

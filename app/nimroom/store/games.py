@@ -9,6 +9,7 @@ from sqlalchemy import Connection, Executable, bindparam, case, func, insert, or
 from nimroom.classroom.attendance import LESSON_SECONDS
 from nimroom.classroom.pairing import Meeting
 from nimroom.match.match import Match
+from nimroom.match.seats import WholeClass
 from nimroom.rules.seat import BySeat
 from nimroom.store.decoding import from_json, to_json
 from nimroom.store.direct import Change, Lookup
@@ -30,6 +31,11 @@ class SharedGame:
     version: int = 0  # rises with anything that changes the page
     late: bool = False  # it was made after its round had started
     started_at: int = 0  # set when it is stored
+
+    @property
+    def is_vote(self) -> bool:
+        """The class plays the computer, and each pupil has a vote in place of a seat."""
+        return isinstance(self.match.players.one, WholeClass) and self.class_id is not None
 
     @property
     def pupil_ids(self) -> list[str]:

@@ -18,7 +18,7 @@ metadata = MetaData()
 
 
 def _part_of(parent: str, **options: Any) -> Column[str]:
-    name = {"classes": "class_id", "pupils": "pupil_id", "teachers": "teacher_id"}[parent]
+    name = "class_id" if parent == "classes" else f"{parent.removesuffix('s')}_id"
     return Column(name, Text, ForeignKey(f"{parent}.id", ondelete="CASCADE"), **options)
 
 
@@ -64,6 +64,14 @@ classes = Table(
     Column("archived", Boolean, nullable=False),
     Column("picking_until", BigInteger, nullable=False),
     Column("arrangement", Text, nullable=False),
+    Column("screen", Text, nullable=False),
+)
+
+class_versions = Table(
+    "class_versions",
+    metadata,
+    _part_of("classes", primary_key=True),
+    Column("version", BigInteger, nullable=False),
 )
 
 teachers = Table(
@@ -123,6 +131,17 @@ games = Table(
     Column("state", Text, nullable=False),
     Column("late", Boolean, nullable=False),
     Column("started_at", BigInteger, nullable=False),
+)
+
+votes = Table(
+    "votes",
+    metadata,
+    _part_of("games", primary_key=True),
+    Column("position", Text, primary_key=True),
+    _part_of("pupils", primary_key=True, index=True),
+    Column("ply", Integer, nullable=False),
+    Column("move", Text),  # null once the teacher has asked for a new vote
+    Column("proposed", Integer, nullable=False),  # the order in which moves were first voted for
 )
 
 skills = Table(

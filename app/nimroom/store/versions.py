@@ -81,3 +81,7 @@ def bump_lobby(connection: Connection, pupil_id: str) -> None:
 def bump_class(connection: Connection, class_id: str) -> None:
     connection.execute(_BUMP_CLASS_BOARDS, {"of": class_id})
     connection.execute(_BUMP_CLASS_LOBBIES, {"of": class_id})
+
+
+def class_changed(connection: Connection, class_id: str) -> None:
+    """Called under the class's lock, ahead of any change that a teacher's page may show."""

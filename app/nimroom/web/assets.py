@@ -11,8 +11,14 @@ _PACKAGE = Path(__file__).resolve().parents[1]
 _YEAR = 365 * 24 * 3600
 # Windows takes these from its registry, which often calls scripts plain text.
 _TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
-_STYLES = ("base", "forms", "board", "learn", "classroom", "cards")
-_SCRIPTS = ("vendor/idiomorph.min.js", "js/live.js", "js/board.js", "js/forms.js")
+_STYLES = (
+    *("base", "forms", "sizes", "board", "looks", "game", "celebration", "big"),
+    *("learn", "classroom", "projector", "cards"),
+)
+_SCRIPTS = (
+    "vendor/idiomorph.min.js",
+    *(f"js/{name}.js" for name in ("live", "poll", "board", "forms", "screen", "sound")),
+)
 
 
 def folder(name: str) -> Path:

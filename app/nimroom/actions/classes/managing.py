@@ -56,7 +56,9 @@ def create_class(visitor: Visitor, title: str) -> str:
 def adjust_class(visitor: Visitor, class_id: str, changes: ClassChanges) -> None:
     given = {name: value for name, value in vars(changes).items() if value is not None}
     with changing_class(visitor, class_id) as (connection, school_class):
-        classes.save(connection, replace(school_class, **given))
+        changed = replace(school_class, **given)
+        screen = changed.screen.with_pause(changed.paused, visitor.now)
+        classes.save(connection, replace(changed, screen=screen))
         if school_class.paused and changes.paused is False:
             # Time spent paused must not make a game look stalled.
             games.touch_unfinished(connection, class_id, visitor.now)

@@ -51,7 +51,7 @@ class Overview:
         return {self.pupils[each].device for each in game.pupil_ids if each in self.pupils} - {None}
 
     def has_stalled(self, game: SharedGame) -> bool:
-        idle = self.now - game.match.touched
+        idle = 0 if game.is_vote else self.now - game.match.touched
         if idle > STALLED_AFTER_SECONDS:  # unless it is waiting for a shared device
             devices = self._devices(game)
             idle = self.now - max(

@@ -9,7 +9,7 @@ from nimroom.learning.progress import SET_SIZE
 from nimroom.learning.puzzles import RUNGS
 from nimroom.present.classes.polled import Polled, period_of, polled
 from nimroom.present.classes.progress import Progress, progress
-from nimroom.present.forms import GAME_NAMES, HELP_LEVELS, LEVELS, Menu, menu
+from nimroom.present.forms import ENDINGS, GAME_NAMES, HELP_LEVELS, LEVELS, Menu, menu
 from nimroom.present.links import Button, Link, Url, url
 from nimroom.present.setup_form import SetupForm, setup_form
 from nimroom.present.teaching.lessons import lesson_links
@@ -19,16 +19,17 @@ from nimroom.store.classes import SchoolClass
 
 _PAIRINGS: dict[str, Message] = {
     Pairing.RANDOM: message("At random"),
-    Pairing.SWISS: message("Swiss: by standings"),
-    Pairing.ROUND_ROBIN: message("Round robin"),
+    Pairing.SWISS: message("With someone on a similar score"),
+    Pairing.ROUND_ROBIN: message("Everyone meets everyone in turn"),
     Pairing.COMPUTER: message("Everyone against the computer"),
+    Pairing.VOTE: message("The class against the computer, by vote"),
 }
 _FORMATS: dict[str, Message] = {
     Format.SINGLE: message("One game: starts are shared out"),
     Format.MATCH: message("Two games, swapping the start"),
     Format.CHOOSE: message("One sets the piles, the other chooses"),
 }
-_ON_OR_OFF = {"on": message("On"), "off": message("Off")}
+_VOTE_STARTERS = {"1": message("The class"), "2": message("Computer")}
 _RUNGS: dict[str, Value] = {str(rung): rung for rung in range(1, RUNGS + 1)}
 
 
@@ -40,6 +41,7 @@ class RoundForm:
     format: Menu
     level: Menu
     dignity: Menu
+    first: Menu
 
 
 @dataclass(frozen=True)
@@ -71,7 +73,7 @@ def dashboard_page(
     overview: Overview, typed_round: Fields | None, refused_round: int | None, manages: bool
 ) -> DashboardPage:
     school_class, puzzles = overview.school_class, overview.school_class.puzzles
-    rungs = _RUNGS | {"": in_context("no rung", "None")}
+    rungs = _RUNGS | {"": in_context("no step of a ladder", "None")}
     return DashboardPage(
         school_class.id,
         Name(school_class.title),
@@ -85,7 +87,7 @@ def dashboard_page(
         lesson_links(school_class.id),
         url("materials.worksheet", **school_class.plan),
         _switches(school_class),
-        url("classes.projector", class_id=school_class.id, **period_of(overview)),
+        url("screens.projector", class_id=school_class.id, **period_of(overview)),
         school_class.archived,
         manages,
     )
@@ -98,7 +100,8 @@ def _round_form(values: Fields) -> RoundForm:
         menu("pairing", _PAIRINGS, values.get("pairing")),
         menu("format", _FORMATS, values.get("format")),
         menu("level", LEVELS, values.get("level")),
-        menu("dignity", _ON_OR_OFF, values.get("dignity")),
+        menu("dignity", ENDINGS, values.get("dignity")),
+        menu("first", _VOTE_STARTERS, values.get("first")),
     )
 
 

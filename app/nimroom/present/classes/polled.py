@@ -18,6 +18,7 @@ class Polled(Generic[T]):
     content: T
     version: str
     poll: Url
+    now: int  # the server's time, for a timer to count down from
 
 
 def period_of(overview: Overview) -> dict[str, str]:
@@ -29,11 +30,11 @@ def polled(screen: str, overview: Overview, content: T, **query: str) -> Polled[
     """Who is here changes with the clock, so the content serves as its own version."""
     version = blake2s(msgspec.msgpack.encode(content), digest_size=8).hexdigest()
     poll = url(
-        "classes.poll",
+        "class_polls.poll",
         class_id=overview.school_class.id,
         screen=screen,
         v=version,
         **query,
         **period_of(overview),
     )
-    return Polled(screen, content, version, poll)
+    return Polled(screen, content, version, poll, overview.now)

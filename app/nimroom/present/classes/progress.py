@@ -74,6 +74,7 @@ class Progress:
     paused: bool
     can_end_round: bool
     minis: tuple[Mini, ...]
+    vote: Url | None  # where the teacher runs one that is going
     all_rounds: Url | None
     refusal: Value | None
     attendance: Attendance
@@ -91,6 +92,9 @@ def progress(overview: Overview, refused_round: int | None) -> Progress:
         school_class.paused,
         can_end_round=overview.going > 0,
         minis=minis(overview),
+        vote=url("screens.remote", class_id=school_class.id)
+        if any(game.is_vote and not game.match.over for game in overview.games)
+        else None,
         all_rounds=url("classes.one_round", class_id=school_class.id, number=school_class.round)
         if school_class.round > 1
         else None,

@@ -7,7 +7,7 @@ from nimroom.actions.playing.access import GameAccess
 from nimroom.actions.playing.invitations import HOST, seat_is_open
 from nimroom.match.match import Match, Opponent
 from nimroom.present.board import Picture, picture
-from nimroom.present.forms import LEVELS, Menu, menu
+from nimroom.present.forms import ENDINGS, LEVELS, Menu, menu
 from nimroom.present.links import Url, url
 from nimroom.present.rule import Rule, rule_of
 from nimroom.present.setup_form import SetupForm, setup_form
@@ -19,7 +19,6 @@ from nimroom.rules.setup import Setup, parse_setup
 from nimroom.rules.text import Fields
 from nimroom.strategy.computer import Level
 
-_ENDINGS = {"on": message("End there (dignity)"), "off": message("Play it out")}
 _OPPONENTS: dict[str, Message] = {
     Opponent.HUMAN: message("Someone at this screen"),
     Opponent.COMPUTER: message("The computer"),
@@ -103,7 +102,7 @@ def new_game_page(values: Fields, preview: Setup | None) -> NewGamePage:
         Sample(rule_of(preview.rules), picture(preview.rules, preview.start)) if preview else None,
         setup_form(values),
         bool(values.get("random")),
-        menu("dignity", _ENDINGS, values.get("dignity")),
+        menu("dignity", ENDINGS, values.get("dignity")),
         menu("opponent", _OPPONENTS, values.get("opponent")),
         menu("level", LEVELS, values.get("level") or Level.PERFECT),
         menu("first", _STARTERS, values.get("first")),

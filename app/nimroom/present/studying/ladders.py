@@ -47,7 +47,7 @@ def _card(sample: Sample, ladder: Ladder) -> LadderCard:
     ]
     next_rung = None
     if number := ladder.rung:
-        next_rung = Link(message("Rung %(rung)s", rung=number), rungs[number - 1].url, True)
+        next_rung = Link(message("Step %(step)s", step=number), rungs[number - 1].url, True)
     label = message("Challenge")
     if ladder.streak:
         label = message(

@@ -32,6 +32,7 @@ class Refutation:
 @dataclass(frozen=True)
 class Answer:
     right: bool
+    achieved: Message | None
     remarks: list[Message]
     refutation: Refutation | None
     next: Link
@@ -106,6 +107,7 @@ def _answer(
     play_it_out = play_from(rules, verdict.left, message("Play it out"), 2 if refutation else 1)
     return Answer(
         verdict.right,
+        _achieved(puzzle, ladder) if verdict.right else None,
         _remarks(puzzle, verdict, played),
         refutation,
         _next(visitor, puzzle, ladder),
@@ -114,6 +116,16 @@ def _answer(
         tries=tries(rules, verdict.replies) if verdict.replies else None,
         why=why(rules, puzzle.graded.state) if visitor.help_level >= HelpLevel.WHY else None,
     )
+
+
+def _achieved(puzzle: Puzzle, ladder: Ladder) -> Message | None:
+    """If this is the answer that finished its step."""
+    is_latest = next(reversed(ladder.answers), None) == puzzle.key and ladder.answers[puzzle.key]
+    if not is_latest or ladder.solved[puzzle.rung - 1] != SOLVES_A_RUNG:
+        return None
+    if ladder.rung:
+        return message("Step %(step)s done!", step=puzzle.rung)
+    return message("You have climbed the whole ladder!")
 
 
 def _remarks(puzzle: Puzzle, verdict: Verdict, played: Game) -> list[Message]:

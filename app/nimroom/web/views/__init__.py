@@ -2,6 +2,7 @@
 
 from nimroom.web.views import (
     api,
+    class_polls,
     classes,
     colleagues,
     explorer,
@@ -12,8 +13,10 @@ from nimroom.web.views import (
     puzzles,
     review,
     roster,
+    screens,
     start,
     teacher,
+    votes,
 )
 
 BLUEPRINTS = (
@@ -26,6 +29,9 @@ BLUEPRINTS = (
     pupils.blueprint,
     teacher.blueprint,
     classes.blueprint,
+    class_polls.blueprint,
+    screens.blueprint,
+    votes.blueprint,
     roster.blueprint,
     colleagues.blueprint,
     materials.blueprint,

@@ -3,16 +3,14 @@
 from flask import Blueprint, Response, request
 from flask.typing import ResponseReturnValue
 
-from nimroom.actions import teacher
 from nimroom.actions.classes import managing, roster, rounds
 from nimroom.actions.classes.access import open_class
 from nimroom.actions.classes.overview import Overview, common_mistakes, open_round, overview
 from nimroom.classroom.spreadsheet import to_csv, to_xlsx
 from nimroom.learning.puzzles import RUNGS
 from nimroom.present.classes.arranging import arrange_page
-from nimroom.present.classes.dashboard import dashboard_page, dashboard_region
+from nimroom.present.classes.dashboard import dashboard_page
 from nimroom.present.classes.mistakes import mistakes_page
-from nimroom.present.classes.projector import projector_page, projector_region
 from nimroom.present.classes.results import results_rows
 from nimroom.present.classes.round import round_page
 from nimroom.present.teaching.lessons import AGES
@@ -20,12 +18,10 @@ from nimroom.rules.catalogue import parse_variant
 from nimroom.rules.errors import NimroomError
 from nimroom.rules.numbers import parse_number
 from nimroom.rules.text import parse_switch
-from nimroom.settings import parse_address
 from nimroom.web import forms
-from nimroom.web.address import reachable_address
 from nimroom.web.context import visitor
 from nimroom.web.refusals import on_refusal, was_refused
-from nimroom.web.templating import render_part, render_teachers_page
+from nimroom.web.templating import render_teachers_page
 from nimroom.web.urls import see_other
 
 blueprint = Blueprint("classes", __name__, url_prefix="/classes/<id:class_id>")
@@ -46,24 +42,6 @@ def dashboard(class_id: str, **_: str) -> str:
         found, request.args if "game" in request.args else typed, refused_round, manages
     )
     return render_teachers_page("classes/dashboard.html", page)
-
-
-@blueprint.get("/projector")
-def projector(class_id: str) -> str:
-    found, is_owner = _overview(class_id), visitor().require_teacher().is_owner
-    page = projector_page(found, reachable_address(), was_refused(), is_owner)
-    return render_teachers_page("classes/projector.html", page)
-
-
-@blueprint.get("/<any(dashboard, projector):screen>/poll")
-def poll(class_id: str, screen: str) -> ResponseReturnValue:
-    found, refused_round = _overview(class_id), request.args.get("refused", type=int)
-    region = (
-        dashboard_region(found, refused_round) if screen == "dashboard" else projector_region(found)
-    )
-    if request.args.get("v") == region.version:
-        return "", 204
-    return render_part("classes/region.html", "region", region)
 
 
 @blueprint.get("/rounds/<int:number>")
@@ -155,15 +133,6 @@ def set_puzzles(class_id: str) -> ResponseReturnValue:
     rung = parse_number(form["rung"], "rung", 1, RUNGS) if form.get("rung") else None
     managing.set_puzzles(visitor(), class_id, parse_variant(form.get("game")).key, rung)
     return _back_to_class(class_id)
-
-
-@blueprint.post("/address")
-@on_refusal(projector)
-def set_address(class_id: str) -> ResponseReturnValue:
-    open_class(visitor(), class_id)
-    typed = request.form.get("address", "").strip()
-    teacher.set_address(visitor(), parse_address(typed, "address") if typed else "")
-    return see_other("classes.projector", class_id=class_id)
 
 
 @blueprint.post("/delete")

@@ -10,7 +10,7 @@ from nimroom.present.studying.ladders import ladders_page
 from nimroom.present.studying.puzzle import puzzle_page
 from nimroom.rules.catalogue import KEYS
 from nimroom.web import forms
-from nimroom.web.address import site_url
+from nimroom.web.address import reachable_address
 from nimroom.web.context import visitor
 from nimroom.web.refusals import on_refusal
 from nimroom.web.templating import render_page
@@ -40,7 +40,8 @@ def show(variant: str, rung: int, number: int) -> str:
     puzzle = make_puzzle(variant, rung, number)
     verdict = last_verdict(visitor(), puzzle) if "answered" in request.args else None
     layout, used_extra_form = forms.layout(), forms.used_extra_form()
-    page = puzzle_page(visitor(), puzzle, verdict, layout, site_url(), used_extra_form)
+    site_url = reachable_address().url
+    page = puzzle_page(visitor(), puzzle, verdict, layout, site_url, used_extra_form)
     return render_page("learn/puzzle.html", page)
 
 

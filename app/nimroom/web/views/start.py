@@ -22,6 +22,11 @@ def home() -> str:
     return render_page("start/home.html", page)
 
 
+@blueprint.get("/whiteboard")
+def whiteboard() -> str:
+    return home()
+
+
 def _setup_page(preview: Setup | None = None) -> str:
     return render_page("start/new.html", new_game_page(request.values, preview))
 
