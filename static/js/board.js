@@ -8,6 +8,8 @@
   const countOf = (button) => Number(button.value.replace(/\D/g, ""));
   let chosen = null; // the move that is waiting to be confirmed
   let byTouch = false;
+  let byKeyboard = false;
+  let confirming = false;
 
   function pilesOf(button) {
     const ticked = all("[name=also]:checked").map((box) => box.value);
@@ -15,8 +17,9 @@
   }
 
   function preview(button) {
-    all(".doomed, .chosen").forEach((counter) => counter.classList.remove("doomed", "chosen"));
+    all(".doomed, .chosen, .choosing").forEach((each) => each.classList.remove("doomed", "chosen", "choosing"));
     if (!button) return;
+    button.closest("#board").classList.add("choosing");
     // Other families' style sheets show the move from this one class.
     if (button.form.dataset.family !== "piles") return button.classList.add("chosen");
     for (const pile of pilesOf(button)) {
@@ -32,6 +35,8 @@
     if (!bar) return;
     bar.hidden = !button;
     if (!button) return;
+    document.getElementById("idle").hidden = true;
+    bar.scrollIntoView({ block: "nearest" });
     const ticked = document.querySelector("[name=also]:checked");
     bar.firstElementChild.textContent = ticked
       ? ticked.closest("[data-from-several]").dataset.fromSeveral
@@ -65,34 +70,56 @@
     const focused = document.activeElement;
     makeTabStop(focused.matches(MOVES) ? focused : document.querySelector(MOVES));
     choose(moved ? null : chosen);
-    if (!chosen) preview(document.querySelector(`${MOVES}:focus-visible`));
+    if (!chosen && byKeyboard && focused.matches(MOVES)) preview(focused);
     if (board && moved) {
       void board.offsetWidth; // restarts the animation
       board.classList.add("leaving");
     }
   }
 
-  document.addEventListener("pointerdown", (event) => (byTouch = event.pointerType !== "mouse"));
-  for (const type of ["mouseover", "focusin"]) {
-    document.addEventListener(type, (event) => chosen || preview(moveAt(event)));
+  // Says why a tap or a typed move did nothing.
+  function explain() {
+    const reason = document.getElementById("idle");
+    choose(null);
+    reason.hidden = false;
+    document.querySelector("#announcer").textContent = reason.textContent;
   }
+
+  document.addEventListener("pointerdown", (event) => {
+    byTouch = event.pointerType !== "mouse";
+    byKeyboard = false;
+  });
+  for (const type of ["mouseover", "focusin"]) {
+    document.addEventListener(type, (event) => chosen || byTouch || preview(moveAt(event)));
+  }
+  document.addEventListener("too-soon", explain);
+  document.addEventListener("answered", () => (chosen = null));
   document.addEventListener("change", () => choose(chosen));
 
   document.addEventListener("click", (event) => {
     const button = moveAt(event);
-    if (button && byTouch) {
+    if (button && byTouch && !confirming) {
       event.preventDefault();
       choose(button.value);
     } else if (event.target.matches("[data-confirm]") && chosen) {
-      buttonFor(chosen).form.requestSubmit(buttonFor(chosen));
+      confirming = true;
+      buttonFor(chosen).click();
+      confirming = false;
     } else if (event.target.matches("[data-cancel]")) {
       choose(null);
+    } else if (event.target.matches("#board :is(span.counter, .bundle)")) {
+      explain();
     }
   });
 
   document.addEventListener("keydown", (event) => {
     byTouch = false;
+    byKeyboard = true;
     if (event.key === "Escape") choose(null);
+    if (event.key === "Enter" && event.target.matches("[name=also]")) {
+      event.preventDefault();
+      event.target.click();
+    }
     const direction = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }[event.key];
     if (!direction || event.altKey) return;
     const from = moveAt(event);

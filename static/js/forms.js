@@ -22,8 +22,25 @@
     for (const extra of setup.querySelectorAll("[data-for]")) extra.hidden = !(extra.dataset.for in defaults);
   }
 
+  // Shows or hides what goes with one choice in a menu.
+  function fitToChoices() {
+    for (const part of document.querySelectorAll("[data-if], [data-unless]")) {
+      const [name, value] = (part.dataset.if || part.dataset.unless).split("=");
+      part.hidden = (part.closest("form").elements[name].value === value) !== "if" in part.dataset;
+    }
+  }
+
+  function fitAll() {
+    document.querySelectorAll("[data-setup]").forEach((setup) => fitToGame(setup, false));
+    fitToChoices();
+  }
+
+  fitAll();
+  document.addEventListener("change", fitToChoices);
+  // After Back, the browser puts its own values into the menus once the page has loaded.
+  addEventListener("pageshow", () => setTimeout(fitAll));
+
   for (const setup of document.querySelectorAll("[data-setup]")) {
-    fitToGame(setup, false);
     setup.addEventListener("input", (event) => {
       if (event.target.name === "game") fitToGame(setup, true);
       document.querySelectorAll("[data-until-changed]").forEach((summary) => (summary.hidden = true));
@@ -59,6 +76,11 @@
   document.addEventListener("submit", (event) => {
     const form = event.target;
     if (event.defaultPrevented || form.method !== "post") return;
+    if (form.dataset.keptAt) {
+      // So that Back finds the form as it was sent.
+      const filled = [...new FormData(form)].filter(([name, value]) => value && name !== "csrf_token");
+      history.replaceState(null, "", `${form.dataset.keptAt}?${new URLSearchParams(filled)}`);
+    }
     if (Date.now() - form.dataset.sentAt < DOUBLE_CLICK_MS) event.preventDefault();
     else form.dataset.sentAt = Date.now();
   });

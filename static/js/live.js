@@ -1,18 +1,23 @@
-// Keeps the page current: polls each [data-poll], and sends the board's forms without a reload.
+// Sends the forms of a [data-live] region without a reload, and redraws regions that have news.
 "use strict";
 (() => {
   const PATIENCE_MS = 8000;
-  const COMPUTER_PAUSE_MS = 900;
+  const COMPUTER_PAUSE_MS = 1000;
+  const RETRY_MS = 2000;
   const BOARD_ONLY = { "Nimroom-Board": "1" };
   const connection = document.getElementById("connection");
   const announcer = document.getElementById("announcer");
   const all = (selector, root = document) => [...root.querySelectorAll(selector)];
   const news = () => all("[data-announce]").map((e) => e.textContent.replace(/\s+/g, " ").trim());
-  const reload = () => location.replace(location.href.split("#")[0]); // never posts a form again
+  const here = () => location.href.split("#")[0];
+  const reload = () => location.replace(here()); // never posts a form again
+  const plyOf = (region) => (region.querySelector("[data-ply]") || region).dataset.ply;
   const offered = new Set(all("[data-go]").map((link) => link.href));
   const newGames = () => all("[data-go]").filter((link) => !offered.has(link.href));
+  let shownAt = here();
   let sending = false;
   let computerPly = null;
+  let pressed = null; // older browsers don't say which button sent a form
 
   document.documentElement.classList.add("js");
 
@@ -33,14 +38,15 @@
     }
   }
 
-  function redraw(region, fresh, keepInput) {
-    const [heard, ply] = [news(), region.dataset.ply];
+  // `keeps` says which inputs hold something of the visitor's that the page doesn't know about.
+  function redraw(region, fresh, keeps) {
+    const [heard, ply] = [news(), plyOf(region)];
     const belongsToVisitor = (name, element) =>
       name === "open" ||
-      (keepInput && ["value", "checked"].includes(name) &&
-        element.matches("input:not([type=hidden])"));
-    const menus = keepInput ? all("select", region).map((menu) => [menu, menu.value]) : [];
+      (["value", "checked"].includes(name) && element.matches("input:not([type=hidden])") && keeps(element));
+    const menus = all("select", region).filter(keeps).map((menu) => [menu, menu.value]);
     Idiomorph.morph(region, fresh, {
+      restoreFocus: false,
       callbacks: { beforeAttributeUpdated: (name, element) => !belongsToVisitor(name, element) },
     });
     for (const [menu, value] of menus) {
@@ -48,12 +54,23 @@
     }
     const changed = news().filter((words) => !heard.includes(words));
     if (changed.length) announcer.textContent = changed.join(" ");
-    const detail = { moved: ply !== region.dataset.ply };
-    document.dispatchEvent(new CustomEvent("redrawn", { detail }));
+    const moved = ply !== plyOf(region);
+    if (moved) showConnection(null); // so a move whose answer was lost did arrive
+    document.dispatchEvent(new CustomEvent("redrawn", { detail: { moved } }));
     // A practice board has no poll of its own, so it learns of a pause from the class's bar.
     const board = region.id === "class-bar" && document.getElementById("game");
     if (board && board.dataset.paused !== region.dataset.paused && !newGames().length) reload();
     else follow();
+  }
+
+  // Changes page without leaving full screen, which any real navigation would.
+  function swapTo(address, region, fresh) {
+    history.pushState(null, "", address);
+    shownAt = here();
+    document.body.className = fresh.ownerDocument.body.className;
+    document.title = fresh.ownerDocument.title;
+    computerPly = null;
+    redraw(region, fresh, () => false);
   }
 
   // Goes to a game that has just begun, and gives the computer its turn.
@@ -74,62 +91,98 @@
     }, COMPUTER_PAUSE_MS);
   }
 
-  async function send(form, button) {
-    const region = form.closest("[data-live]");
+  // A move may have arrived though its answer didn't, and not every board has a poll to say so.
+  async function catchUp(region, ply) {
+    if (plyOf(region) !== ply || connection.textContent !== connection.dataset.unsent) return;
+    try {
+      const fresh = (await request(here())).page.getElementById(region.id);
+      if (fresh && !sending && plyOf(region) === ply && plyOf(fresh) !== ply) redraw(region, fresh, () => false);
+    } catch (error) {
+      setTimeout(catchUp, RETRY_MS, region, ply);
+    }
+  }
+
+  // Whatever is typed next replaces the last move, and is never added to it.
+  function selectMoves() {
+    if (document.activeElement.matches("[data-move-box]")) document.activeElement.select();
+  }
+
+  function fieldsOf(form, button) {
     const body = new URLSearchParams(new FormData(form));
     if (button && button.name) body.set(button.name, button.value);
-    const hadFocus = region.contains(document.activeElement);
+    if (form.id === "typed-move") all("[name=also]:checked").forEach((box) => body.append("also", box.value));
+    return body;
+  }
+
+  async function send(form, button) {
+    const [region, body] = [form.closest("[data-live]"), fieldsOf(form, button)];
+    const [isAutomatic, hadFocus] = ["auto" in form.dataset, region.contains(document.activeElement)];
+    const typedSince = new Set();
+    const noteTyping = ({ target }) => typedSince.add(target);
+    const keeps = (input) => isAutomatic || typedSince.has(input);
     sending = true;
+    document.addEventListener("input", noteTyping);
     try {
       const { response, page } = await request(form.action, { method: "POST", body, headers: BOARD_ONLY });
       if (response.status >= 500 || response.status === 408) throw new Error(response.statusText);
       showConnection(null);
+      document.dispatchEvent(new Event("answered"));
       const fresh = page.getElementById(region.id);
-      if (fresh && fresh.dataset.id === region.dataset.id) redraw(region, fresh, "auto" in form.dataset);
+      if (!isAutomatic) all(".confirm[open]", region).forEach((details) => (details.open = false));
+      if (fresh && fresh.dataset.id === region.dataset.id) redraw(region, fresh, keeps);
+      else if (fresh && response.ok && document.fullscreenElement) swapTo(response.url, region, fresh);
       else if (response.ok) location.assign(response.url);
       else form.submit(); // refused outright: let the browser show the error page
-      if (hadFocus && !region.contains(document.activeElement)) {
-        document.getElementById("board").focus({ preventScroll: true });
-      }
+      if (!isAutomatic && !typedSince.size) selectMoves();
+      const home = document.getElementById("board") || region.querySelector("summary, button");
+      if (hadFocus && !region.contains(document.activeElement)) home.focus({ preventScroll: true });
       return true;
     } catch (error) {
       showConnection("unsent");
+      setTimeout(catchUp, RETRY_MS / 4, region, plyOf(region));
       return false;
     } finally {
       sending = false;
+      document.removeEventListener("input", noteTyping);
     }
   }
 
-  // For poll.js. News that comes while a form is on its way is dropped, and asked for again.
+  // For the other scripts. News that comes while a form is on its way is dropped, and asked for again.
   window.nimroom = {
     request,
     reload,
-    showNews: (region, fresh) => sending || redraw(region, fresh, true),
+    swapTo,
+    showNews: (region, fresh) => sending || redraw(region, fresh, () => true),
     showLost(lost) {
       if (lost) showConnection("lost");
       else if (connection.textContent === connection.dataset.lost) showConnection(null);
     },
   };
 
-  // The board is redrawn between the two halves of a double click, so the second would count too.
   document.addEventListener("click", (event) => {
+    pressed = event.target.closest("button");
+    // The board is redrawn between the two halves of a double click, so the second would count too.
     if (event.detail > 1 && event.target.closest("[data-live] button")) event.preventDefault();
   });
 
   document.addEventListener("submit", (event) => {
-    if (!event.target.matches("[data-live] form:not([data-leaves])")) return;
+    const form = event.target;
+    if (!form.matches("[data-live] form:not([data-leaves])")) return;
     event.preventDefault();
-    const button = event.submitter;
-    if (!sending && !(button && button.ariaDisabled === "true")) send(event.target, button);
+    selectMoves();
+    const button = event.submitter || (pressed && pressed.form === form ? pressed : null);
+    if (button && button.getAttribute("aria-disabled") === "true") form.dispatchEvent(new Event("too-soon", { bubbles: true }));
+    else if (!sending) send(form, button);
   });
 
   // A board brought back by the back button may be several moves old.
   addEventListener("pageshow", (event) => event.persisted && location.reload());
+  addEventListener("popstate", () => here() === shownAt || !document.getElementById("game") || location.reload());
 
   for (const link of all("[data-go-on-arrival]")) {
-    const cameBack = performance.getEntriesByType("navigation")[0].type === "back_forward";
+    const [arrival] = performance.getEntriesByType("navigation");
     const go = () => document.querySelector("details[open]") || location.assign(link.href);
-    if (!cameBack) setTimeout(go, Number(link.dataset.goOnArrival));
+    if (!arrival || arrival.type !== "back_forward") setTimeout(go, Number(link.dataset.goOnArrival));
   }
   follow();
 })();

@@ -66,6 +66,7 @@ class Match:
     aids: tuple[Aid, ...] = ()  # one for each move
     hint: Hint = Hint.NONE  # what the player to move has been told
     undone: bool = False
+    claimant: str = ""  # the device that is asking for an invited friend's seat back
     series: Series = field(default=Series())
     touched: int = 0
 
@@ -104,8 +105,15 @@ class Match:
         return earlier.replacing(winner, earlier[winner] + 1) if winner else earlier
 
     @property
+    def is_withdrawn(self) -> bool:
+        """Outside a class, where nothing else cancels a game."""
+        return self.two_devices and self.status is Status.CANCELLED
+
+    @property
     def undo_length(self) -> int | None:
         """How many moves an undo would leave, or None if there is nothing to take back."""
+        if self.status in STOPPED or self.series.next_id:
+            return None
         for index in reversed(range(len(self.game.moves))):
             if not self.is_computer(self.game.mover(index)):
                 return index
@@ -127,6 +135,8 @@ class Match:
         return self._with_game(self.game.play(move), (*self.aids, aid))
 
     def taken_back(self) -> "Match":
+        if self.status in STOPPED:
+            raise game_over()
         length = self.undo_length
         if length is None:
             raise NimroomError(message("You have no move to take back yet."), "nothing-to-undo")

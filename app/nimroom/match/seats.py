@@ -17,6 +17,8 @@ class Unnamed(StrEnum):
 
     PLAYER_1 = "Player 1"
     PLAYER_2 = "Player 2"
+    TEAM_1 = "Team 1"
+    TEAM_2 = "Team 2"
     CHALLENGER = "Challenger"
     FORMER_PUPIL = "A former pupil"
 
@@ -42,13 +44,16 @@ COMPUTER = Computer()
 _NAMES: dict[Player, Message] = {
     Unnamed.PLAYER_1: message("Player 1"),
     Unnamed.PLAYER_2: message("Player 2"),
+    Unnamed.TEAM_1: message("Team 1"),
+    Unnamed.TEAM_2: message("Team 2"),
     Unnamed.CHALLENGER: message("Challenger"),
     Unnamed.FORMER_PUPIL: message("A former pupil"),
     COMPUTER: message("Computer"),
     WholeClass(): message("The class"),
 }
-# No pupil may take one of these.
-RESERVED_NAMES = tuple(str(_NAMES[player]) for player in (COMPUTER, *Unnamed))
+_TEAMS = (Unnamed.TEAM_1, Unnamed.TEAM_2)
+# No pupil may take one of these. Pupils who play as one may call themselves a team.
+RESERVED_NAMES = tuple(str(_NAMES[each]) for each in (COMPUTER, *Unnamed) if each not in _TEAMS)
 
 
 def name_of(player: Player) -> Name:
@@ -60,3 +65,7 @@ def person_at(seat: Seat, name: str) -> Player:
     if name:
         return Person(name)
     return Unnamed.PLAYER_1 if seat == 1 else Unnamed.PLAYER_2
+
+
+def team_at(seat: Seat, name: str) -> Player:
+    return Team(name) if name else _TEAMS[seat - 1]

@@ -5,11 +5,17 @@ from functools import cache
 from importlib import import_module
 from typing import NamedTuple, Protocol, cast
 
+from nimroom.present.boards.measuring import Asked, Marks
 from nimroom.present.links import Url
 from nimroom.rules.game import Game
-from nimroom.rules.message import Message
+from nimroom.rules.message import Message, message
 from nimroom.rules.notation import Layout
+from nimroom.rules.seat import Seat
 from nimroom.rules.variant import Move, Rules, State
+
+_NO_MARKS = Marks()
+_ONLY_TO_LOOK_AT = message("This board is only for looking at.")
+_TOO_MANY_TO_TAP = message("To take that many, type how many below.")
 
 
 class Family(Protocol):
@@ -17,8 +23,8 @@ class Family(Protocol):
 
     LAYOUTS: Mapping[Layout, Message]
 
-    def board(self, game: Game, layout: Layout, active: bool) -> Hashable:
-        """The game as it stands, with its last move. Only an active board has buttons."""
+    def board(self, game: Game, asked: Asked) -> Hashable:
+        """The game as it stands, with its last move."""
 
     def picture(self, rules: Rules, state: State, move: Move | None) -> Hashable:
         """A miniature, in which what `move` would take is faint."""
@@ -46,11 +52,16 @@ class Board(NamedTuple):
     drawing: Hashable
     target: MoveTarget | None
     can_point: bool
+    game: str
+    turn: Seat | None
+    last_mover: Seat | None
+    idle: Message  # why a tap did nothing
 
 
 class Picture(NamedTuple):
     family: str
     drawing: Hashable
+    game: str
 
 
 class MoveForms(NamedTuple):
@@ -63,14 +74,29 @@ class MoveForms(NamedTuple):
     extra: object | None
 
 
-def board(game: Game, layout: Layout, target: MoveTarget | None = None) -> Board:
+def board(
+    game: Game,
+    layout: Layout,
+    target: MoveTarget | None = None,
+    big: bool = False,
+    marks: Marks = _NO_MARKS,
+    idle: Message | None = None,
+) -> Board:
     family, active = game.rules.family, target is not None
-    drawing = family_of(family).board(game, layout, active)
-    return Board(family, drawing, target, can_point=active and layout is not Layout.NUMBERS)
+    return Board(
+        family,
+        family_of(family).board(game, Asked(layout, active, big, marks)),
+        target,
+        can_point=active and layout is not Layout.NUMBERS,
+        game=game.rules.key,
+        turn=game.turn,
+        last_mover=game.mover(len(game.moves) - 1) if game.moves else None,
+        idle=_TOO_MANY_TO_TAP if active else idle or _ONLY_TO_LOOK_AT,
+    )
 
 
 def picture(rules: Rules, state: State, move: Move | None = None) -> Picture:
-    return Picture(rules.family, family_of(rules.family).picture(rules, state, move))
+    return Picture(rules.family, family_of(rules.family).picture(rules, state, move), rules.key)
 
 
 def move_forms(

@@ -43,4 +43,5 @@ class Button:
     primary: bool = False
     id: str = ""
     automatic: bool = False  # the page's script presses it
+    spent: bool = False  # it has done its job, and stays only to keep its place
     leaves_page: bool = False  # the page's script must not send it in the background

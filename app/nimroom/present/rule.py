@@ -1,9 +1,9 @@
-"""A game's name and rule, and a button that plays it from a given position."""
+"""A game's name and rule, and buttons that play it from a given position."""
 
 from typing import NamedTuple
 
 from nimroom.present.links import Button, url
-from nimroom.rules.message import Message
+from nimroom.rules.message import Message, message
 from nimroom.rules.seat import Seat
 from nimroom.rules.setup import Setup
 from nimroom.rules.variant import Rules, State
@@ -14,10 +14,11 @@ class Rule(NamedTuple):
     name: Message
     sentence: Message
     ending: Message
+    last_wins: bool
 
 
 def rule_of(rules: Rules) -> Rule:
-    return Rule(rules.key, rules.name, rules.sentence(), rules.ending())
+    return Rule(rules.key, rules.name, rules.sentence(), rules.ending(), rules.last_wins)
 
 
 def play_from(
@@ -28,3 +29,12 @@ def play_from(
     fields = Setup(rules, state, dignity=False).fields()
     fields |= {"opponent": "computer", "study": "on", "first": str(first)}
     return Button(label, url("start.create"), fields, primary)
+
+
+def whiteboard_from(rules: Rules, state: State) -> Button | None:
+    """Two teams play on from the position, and can take their moves back."""
+    if not rules.has_move(state):
+        return None
+    fields = Setup(rules, state, dignity=False).fields() | {"screen": "big", "study": "on"}
+    label = message("Play it on the whiteboard")
+    return Button(label, url("start.create"), fields, id="to-whiteboard", leaves_page=True)

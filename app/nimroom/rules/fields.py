@@ -21,7 +21,7 @@ class SetupField:
     is_list: bool = False
     is_position: bool = False  # it sets the position, and not the rules
     choices: tuple[FieldChoice, ...] = ()
-    presets: dict[str, tuple[str, ...]] = field(default_factory=dict)  # values, by their pattern
+    presets: dict[Message, tuple[str, ...]] = field(default_factory=dict)  # values, by their kind
 
 
 PILES = SetupField(

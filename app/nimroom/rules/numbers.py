@@ -7,6 +7,8 @@ from nimroom.rules.message import message
 from nimroom.rules.text import excerpt, fold
 
 LARGEST_NUMBER = 10**15
+# Such as 1,000. Without a later group that starts with 0, as in 1,500, it is a list.
+_IN_THOUSANDS = re.compile(r"(?=.*\D0)[1-9]\d{0,2}(?:(?:,\d{3})+|(?:\s\d{3})+)")
 
 
 def parse_integer(text: str, field: str) -> int:
@@ -46,5 +48,12 @@ def parse_numbers(
     text = fold(text, field)
     if text[:1] + text[-1:] in ("()", "[]", "{}"):
         text = text[1:-1]
+    if _IN_THOUSANDS.fullmatch(text.strip(",; ")):
+        problem = message(
+            "“%(typed)s” looks like one number in thousands, but commas and spaces separate "
+            "numbers here. Type it with digits alone, like 1000.",
+            typed=excerpt(text),
+        )
+        raise invalid(field, problem, "malformed")
     items = re.split(r" ?[,;] ?| ", " ".join(text.split()).strip(",; "))
     return tuple(parse_number(item, field, least, most) for item in items)

@@ -119,6 +119,11 @@ class Variant(ABC, Generic[S, M]):
         """A quick list that includes the moves which remove least."""
         return self.moves(state)
 
+    def demonstration_start(self, like: S) -> S:
+        """A state that is small enough to show the rule in a few moves."""
+        sizes = zip(self.position(like), (4, 3, 2), strict=False)
+        return self.with_position(like, tuple(size for _, size in sizes))
+
     def move_map(self, state: S) -> MoveMap[M] | None:
         return None
 

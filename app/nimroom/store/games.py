@@ -63,11 +63,12 @@ _GOING = select(func.count()).where(
     games.c.started_at >= bindparam("since"),
 )
 _OF_ROUND = select(games).where(_OF_CLASS, games.c.round == bindparam("round"))
+_COUNTS = games.c.round.is_not(None) & games.c.holder1.is_not(None)  # and so not a vote
 _RESULTS = select(
     case((games.c.winner == 1, games.c.holder1), else_=games.c.holder2),
     case((games.c.winner == 1, games.c.holder2), else_=games.c.holder1),
     games.c.started_at,
-).where(_OF_CLASS, games.c.round.is_not(None), games.c.winner.is_not(None))
+).where(_OF_CLASS, _COUNTS, games.c.winner.is_not(None))
 
 
 @lru_cache(maxsize=1024)
@@ -179,7 +180,7 @@ def results(connection: Connection, class_id: str) -> list[tuple[str | None, str
 def meetings(connection: Connection, class_id: str) -> list[Meeting]:
     """Pupils whose game had no result can still meet. A turn against the computer is used up."""
     columns = games.c["round", "holder1", "holder2", "starter", "winner", "spare"]
-    query = select(*columns).where(games.c.class_id == class_id, games.c.round.is_not(None))
+    query = select(*columns).where(games.c.class_id == class_id, _COUNTS)
     query = query.where(games.c.winner.is_not(None) | games.c.holder2.is_(None))
     return [
         Meeting(number, (a, b) if starter == 1 else (b, a), {1: a, 2: b}.get(winner), spare)

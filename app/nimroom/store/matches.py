@@ -6,8 +6,9 @@ from typing import Literal
 import msgspec
 
 from nimroom.match.match import Aid, Hint, Match, Opponent, Origin, Series
-from nimroom.match.seats import COMPUTER, Person, Player, Team, Unnamed, WholeClass
+from nimroom.match.seats import COMPUTER, Person, Player, Team, Unnamed, WholeClass, name_of
 from nimroom.match.status import STOPPED, Status
+from nimroom.match.summary import Summary, summarise
 from nimroom.rules.errors import NimroomError
 from nimroom.rules.game import Game
 from nimroom.rules.seat import BySeat, Seat
@@ -47,6 +48,10 @@ class StoredMatch(msgspec.Struct, omit_defaults=True):
     rematch_asker: Seat | None = None
     next_id: str = ""
     touched: int = 0
+    claimant: str = ""
+    # In a session only, so that its games can be listed without replaying them.
+    position: str = ""
+    over: bool = False
 
 
 def encode(match: Match) -> StoredMatch:
@@ -75,6 +80,7 @@ def encode(match: Match) -> StoredMatch:
         rematch_asker=series.rematch_asker,
         next_id=series.next_id,
         touched=match.touched,
+        claimant=match.claimant,
     )
 
 
@@ -82,11 +88,10 @@ def decode(match_id: str, stored: StoredMatch) -> Match:
     game = _replay(stored)
     if len(stored.marks) != len(game.moves) or not set(stored.marks) <= _AIDS.keys():
         raise Damaged("A game's record of hints")
-    kinds = stored.kinds or _usual_kinds(stored.opponent)
     return Match(
         id=match_id,
         game=game,
-        players=BySeat(*map(_decode_player, kinds, stored.names)),
+        players=_players(stored),
         two_devices=stored.opponent is Opponent.FRIEND,
         level=stored.level,
         origin=stored.origin,
@@ -105,7 +110,27 @@ def decode(match_id: str, stored: StoredMatch) -> Match:
             stored.next_id,
         ),
         touched=stored.touched,
+        claimant=stored.claimant,
     )
+
+
+def summary_of(match_id: str, stored: StoredMatch) -> Summary:
+    if not stored.position:  # it was saved before positions were
+        return summarise(decode(match_id, stored))
+    return Summary(
+        match_id,
+        _setup(tuple(stored.setup.items())).rules.name,
+        BySeat(*map(name_of, _players(stored))),
+        stored.position,
+        stored.over,
+        two_devices=False,
+        touched=stored.touched,
+    )
+
+
+def _players(stored: StoredMatch) -> BySeat[Player]:
+    kinds = stored.kinds or _usual_kinds(stored.opponent)
+    return BySeat(*map(_decode_player, kinds, stored.names))
 
 
 def _usual_kinds(opponent: Opponent) -> tuple[_Kind, _Kind]:

@@ -4,8 +4,10 @@ import json
 from collections.abc import Mapping
 
 from nimroom.match.match import Match
+from nimroom.match.summary import Summary
+from nimroom.rules.notation import format_position
 from nimroom.store.decoding import from_data, to_json
-from nimroom.store.matches import StoredMatch, decode, encode
+from nimroom.store.matches import StoredMatch, decode, encode, summary_of
 from nimroom.store.sessions import Session
 
 _PREFIX = "game:"
@@ -26,9 +28,20 @@ def load_all(session: Mapping[str, object]) -> list[Match]:
     return sorted(filter(None, matches), key=lambda match: -match.touched)
 
 
+def summaries(session: Mapping[str, object]) -> list[Summary]:
+    """The most recently played first."""
+    found = [
+        summary_of(game_id, from_data(session[_PREFIX + game_id], StoredMatch, "A game"))
+        for game_id in reversed(ids(session))
+    ]
+    return sorted(found, key=lambda summary: -summary.touched)
+
+
 def put(session: Session, match: Match) -> None:
     """The session's next commit raises Conflict if another tab has changed this game."""
-    session.set_unless_changed(_PREFIX + match.id, json.loads(to_json(encode(match))))
+    stored = encode(match)
+    stored.position, stored.over = format_position(match.game.position), match.over
+    session.set_unless_changed(_PREFIX + match.id, json.loads(to_json(stored)))
 
 
 def remove(session: Session, game_id: str) -> None:

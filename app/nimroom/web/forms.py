@@ -8,21 +8,23 @@ from nimroom.actions.classes.devices import Sharing
 from nimroom.actions.classes.joining import Joining
 from nimroom.actions.classes.managing import ClassChanges
 from nimroom.actions.classes.rounds import NewRound
+from nimroom.actions.classes.screen import ScreenChanges
 from nimroom.actions.playing.starting import NewGame
 from nimroom.actions.studying.exploring import Exploring, Mode
 from nimroom.classroom.arrangement import Arrangement
 from nimroom.classroom.codes import clean_code
 from nimroom.classroom.rounds import parse_round
+from nimroom.classroom.screen import LONGEST_TIMER_MINUTES
 from nimroom.learning.help_level import HelpLevel, parse_help_level
 from nimroom.learning.maps import parse_rest
 from nimroom.match.match import Opponent, Origin
-from nimroom.match.seats import COMPUTER, person_at
+from nimroom.match.seats import COMPUTER, Player, WholeClass, person_at, team_at
 from nimroom.present.classes.arranging import COMPUTER_CHOICE
 from nimroom.rules.errors import invalid
 from nimroom.rules.message import message
 from nimroom.rules.names import LONGEST_TITLE, parse_name, parse_optional_name
 from nimroom.rules.notation import Layout
-from nimroom.rules.numbers import parse_number
+from nimroom.rules.numbers import LARGEST_NUMBER, parse_number
 from nimroom.rules.seat import BySeat, Seat, parse_first, parse_seat
 from nimroom.rules.setup import Setup, parse_setup, parse_state, state_fields
 from nimroom.rules.text import Fields, parse_choice, parse_option, parse_switch
@@ -36,8 +38,36 @@ def ply() -> int:
 
 
 def typed_move() -> Fields:
-    """The posted form, with the ticked piles joined into one field."""
-    return request.form.to_dict() | {"also": "".join(request.form.getlist("also"))}
+    """The posted form, with the ticked piles joined into one field.
+
+    A counter that can't be taken posts `tried`, so that the rules themselves say why.
+    """
+    form = request.form
+    tried = {"move": form["tried"]} if form.get("tried") else {}
+    return tried | form.to_dict() | {"also": "".join(form.getlist("also"))}
+
+
+def optional_number(name: str, most: int = LARGEST_NUMBER) -> int | None:
+    typed = request.form.get(name, "").strip()
+    return parse_number(typed, name, most=most) if typed else None
+
+
+def optional_switch(name: str) -> bool | None:
+    typed = request.form.get(name, "").strip()
+    return parse_switch(typed, name) if typed else None
+
+
+def wants_big_screen() -> bool:
+    return request.values.get("screen", "").strip().lower() == "big"
+
+
+def screen_changes() -> ScreenChanges:
+    return ScreenChanges(
+        joining=optional_switch("joining"),
+        hide_names=optional_switch("hide_names"),
+        spotlight=request.form.get("spotlight"),
+        timer=optional_number("timer", LONGEST_TIMER_MINUTES),
+    )
 
 
 def used_extra_form() -> bool:
@@ -54,16 +84,22 @@ def remember_layout() -> None:
         session["view"] = parse_option(request.args["view"], "view", layout()).value
 
 
+def _players(opponent: Opponent) -> BySeat[Player]:
+    """At a whiteboard they are two teams, or the class and the computer."""
+    big = wants_big_screen()
+    player_at = team_at if big else person_at
+    one = parse_optional_name(request.form.get("player1"), "player1")
+    if opponent is Opponent.COMPUTER:
+        return BySeat(WholeClass() if big and not one else player_at(1, one), COMPUTER)
+    two = parse_optional_name(request.form.get("player2"), "player2")
+    return BySeat(player_at(1, one), player_at(2, two))
+
+
 def new_game() -> NewGame:
     form = request.form
     setup, random_start = parse_setup(form), parse_switch(form.get("random"), "random")
     opponent = parse_option(form.get("opponent"), "opponent", Opponent.HUMAN)
-    players = BySeat(
-        person_at(1, parse_optional_name(form.get("player1"), "player1")),
-        COMPUTER
-        if opponent is Opponent.COMPUTER
-        else person_at(2, parse_optional_name(form.get("player2"), "player2")),
-    )
+    players = _players(opponent)
     first = parse_first(form.get("first"))
     origin = Origin.STUDY if parse_switch(form.get("study"), "study") else Origin.ORDINARY
     level = parse_level(form.get("level"))
@@ -80,17 +116,12 @@ def _help_level() -> HelpLevel | None:
 
 
 def class_changes() -> ClassChanges:
-    form = request.form
-
-    def switch(name: str) -> bool | None:
-        return parse_switch(form[name], name) if form.get(name, "").strip() else None
-
     return ClassChanges(
-        locked=switch("locked"),
-        paused=switch("paused"),
-        show_standings=switch("show_standings"),
+        locked=optional_switch("locked"),
+        paused=optional_switch("paused"),
+        show_standings=optional_switch("show_standings"),
         help_level=_help_level(),
-        title=class_title() if "title" in form else None,
+        title=class_title() if "title" in request.form else None,
     )
 
 
@@ -108,7 +139,7 @@ def new_round() -> NewRound:
         parse_round(form),
         only_here=bool(parse_choice(form.get("who"), "who", ("here",), "")),
         help_level=_help_level(),
-        replaces=parse_number(form["replaces"], "replaces") if form.get("replaces") else None,
+        replaces=optional_number("replaces"),
     )
 
 

@@ -50,6 +50,9 @@ def give_game(connection: Connection, school_class: SchoolClass, pupil: Pupil, n
     """
     plan = parse_round(school_class.plan)
     of_round = games.of_round(connection, school_class.id, school_class.round)
+    if vote := next((game for game in of_round if game.is_vote), None):
+        pupils.change(connection, pupil.id, game_id=vote.match.id, round=school_class.round)
+        return True
     given = 2 if plan.format is Format.MATCH else 1
 
     def still_due(pupil_id: str) -> int:

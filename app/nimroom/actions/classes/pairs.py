@@ -1,4 +1,4 @@
-"""Making a round's game for a pair of pupils."""
+"""Making a round's game, for a pair of pupils or for the whole class."""
 
 from collections.abc import Mapping
 
@@ -6,7 +6,7 @@ from nimroom.actions.visitor import RANDOM, new_id
 from nimroom.classroom.pairing import Pair, Pairing
 from nimroom.classroom.rounds import Format, RoundPlan
 from nimroom.match.match import Match, Series
-from nimroom.match.seats import COMPUTER, Person, Player
+from nimroom.match.seats import COMPUTER, Person, Player, WholeClass
 from nimroom.match.status import Status
 from nimroom.rules.game import Game
 from nimroom.rules.seat import BySeat
@@ -36,3 +36,10 @@ def game_for(
     )
     spare = alone and plan.pairing is not Pairing.COMPUTER
     return SharedGame(match, holders, school_class.id, school_class.round, spare)
+
+
+def vote_game(school_class: SchoolClass, plan: RoundPlan, now: int) -> SharedGame:
+    setup = plan.setup.shuffled(RANDOM) if plan.random_start else plan.setup
+    players = BySeat[Player](WholeClass(), COMPUTER)
+    match = Match(new_id(), Game.begin(setup, plan.first), players, level=plan.level, touched=now)
+    return SharedGame(match, BySeat(None, None), school_class.id, school_class.round)

@@ -5,19 +5,19 @@ from dataclasses import dataclass, replace
 from sqlalchemy import Connection
 
 from nimroom.actions.classes.access import changing_class, load_class
-from nimroom.actions.classes.pairs import game_for
+from nimroom.actions.classes.pairs import game_for, vote_game
 from nimroom.actions.errors import NotFound, NotNow
 from nimroom.actions.playing.shared import add_shared, save_shared
 from nimroom.actions.visitor import RANDOM, Visitor
 from nimroom.classroom.arrangement import Arrangement, pair_class
-from nimroom.classroom.pairing import History, check_fixed_pairs
+from nimroom.classroom.pairing import History, Pairing, check_fixed_pairs
 from nimroom.classroom.rounds import RoundPlan
 from nimroom.learning.help_level import HelpLevel
 from nimroom.match.status import Status
 from nimroom.rules.errors import NimroomError
 from nimroom.rules.message import message, plural
 from nimroom.rules.seat import Seat, other
-from nimroom.store import classes, games, pupils, versions
+from nimroom.store import classes, games, pupils, versions, votes
 from nimroom.store.classes import SchoolClass
 from nimroom.store.pupils import Pupil
 
@@ -32,6 +32,9 @@ class NewRound:
 
 def start_round(visitor: Visitor, class_id: str, new: NewRound) -> None:
     plan, now = new.plan, visitor.now
+    if plan.pairing is Pairing.VOTE:
+        _start_vote(visitor, class_id, new)
+        return
     # Pairing a large class takes a moment, which other classes must not spend waiting for a lock.
     with visitor.database.read() as connection:
         seen = load_class(connection, visitor, class_id)
@@ -51,22 +54,37 @@ def start_round(visitor: Visitor, class_id: str, new: NewRound) -> None:
             raise nobody_to_play(bool(roster))
         if (players, arrangement) != (expected, seen.arrangement):
             pairs = pair_class(players, arrangement, history, plan.pairing, RANDOM)
-        cancel_unfinished(connection, class_id)
-        school_class = replace(
-            school_class,
-            round=school_class.round + 1,
-            plan=plan.fields(),
-            paused=False,
-            arrangement=Arrangement(),
-            help_level=school_class.help_level if new.help_level is None else new.help_level,
-        )
-        classes.save(connection, school_class)
-        versions.bump_class(connection, class_id)  # so that a sleeping phone has news when it wakes
+        school_class = _begin(connection, replace(school_class, arrangement=Arrangement()), new)
         by_id, number = {pupil.id: pupil for pupil in roster}, school_class.round
         for pupil_id in arrangement.out:
             pupils.change(connection, pupil_id, round=number, sat_out=number)
         for pair in pairs:
             add_shared(connection, game_for(pair, school_class, plan, by_id, now))
+
+
+def _start_vote(visitor: Visitor, class_id: str, new: NewRound) -> None:
+    """It needs no pupils, since a class can vote with its hands."""
+    with changing_class(visitor, class_id) as (connection, school_class):
+        _check_round_is_over(connection, school_class, new.replaces, visitor.now)
+        school_class = _begin(connection, school_class, new)
+        game = vote_game(school_class, new.plan, visitor.now)
+        add_shared(connection, game)
+        votes.lead_class_to(connection, class_id, game.match.id, school_class.round)
+
+
+def _begin(connection: Connection, school_class: SchoolClass, new: NewRound) -> SchoolClass:
+    cancel_unfinished(connection, school_class.id)
+    school_class = replace(
+        school_class,
+        round=school_class.round + 1,
+        plan=new.plan.fields(),
+        paused=False,
+        screen=school_class.screen.for_next_round(),
+        help_level=school_class.help_level if new.help_level is None else new.help_level,
+    )
+    classes.save(connection, school_class)
+    versions.bump_class(connection, school_class.id)  # a sleeping phone has news when it wakes
+    return school_class
 
 
 def _players(

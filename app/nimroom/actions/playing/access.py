@@ -12,6 +12,9 @@ from nimroom.rules.seat import SEATS, Seat
 from nimroom.store import games, session_games, versions
 from nimroom.store.games import SharedGame
 
+WATCHING = message("You are watching this game, so you can't play in it.")
+NOT_YOUR_TURN = message("It isn't your turn yet.")
+
 
 @dataclass(frozen=True)
 class GameAccess:
@@ -38,6 +41,25 @@ class GameAccess:
         return self.shared.class_id if self.shared else None
 
     @property
+    def next_game(self) -> str:
+        """The id of the game that followed, unless that has since been discarded."""
+        next_id = self.match.series.next_id
+        return next_id if self.shared or next_id in session_games.ids(self.visitor.session) else ""
+
+    @property
+    def is_vote(self) -> bool:
+        return bool(self.shared and self.shared.is_vote)
+
+    @property
+    def runs_vote(self) -> bool:
+        return self.is_vote and self.teaches
+
+    @property
+    def has_vote(self) -> bool:
+        member = self.visitor.member
+        return self.is_vote and member is not None and member.pupil.class_id == self.class_id
+
+    @property
     def casual(self) -> bool:
         """Nothing is at stake, so moves can be taken back or handed to the computer."""
         return not self.shared and self.match.origin is not Origin.CHALLENGE
@@ -45,7 +67,7 @@ class GameAccess:
     @property
     def paused(self) -> bool:
         member = self.visitor.member
-        return bool(member and member.school_class.paused)
+        return bool(member and member.school_class.paused) and not self.runs_vote
 
     @property
     def can_play(self) -> bool:
@@ -61,7 +83,8 @@ class GameAccess:
 
     @property
     def hint_level(self) -> HelpLevel:
-        return self.visitor.help_level if self.casual or self.class_id else HelpLevel.NOTHING
+        has_hints = (self.casual or self.class_id) and not self.is_vote
+        return self.visitor.help_level if has_hints else HelpLevel.NOTHING
 
     @property
     def fullest_hint(self) -> Hint:
@@ -78,13 +101,12 @@ class GameAccess:
     @property
     def computer_may_move(self) -> bool:
         if self.match.is_computer(self.match.turn):
-            return bool(self.seats)
+            return self.runs_vote if self.is_vote else bool(self.seats)
         return self.casual and self.visitor.help_level >= HelpLevel.MOVES
 
     def check_can_play(self) -> None:
         if not self.seats:
-            problem = message("You are watching this game, so you can't play in it.")
-            raise NotAllowed(problem, "spectator")
+            raise NotAllowed(WATCHING, "spectator")
         if self.paused:
             problem = message("Your teacher has paused the class. You can go on in a moment.")
             raise NotNow(problem, "paused")
@@ -93,14 +115,16 @@ class GameAccess:
         """An action counts on the board that the player was looking at, and on no other."""
         self.check_can_play()
         if ply != self.match.ply:
-            problem = message(
-                "The game had already moved on, so that did nothing. Here is the board now."
-            )
-            raise NotNow(problem, "stale")
+            raise stale_board()
 
     def check_turn(self) -> None:
         if not self.is_awaited:
-            raise NotAllowed(message("It isn't your turn yet."), "not-your-turn")
+            raise NotAllowed(NOT_YOUR_TURN, "not-your-turn")
+
+
+def stale_board() -> NotNow:
+    problem = message("The game had already moved on, so that did nothing. Here is the board now.")
+    return NotNow(problem, "stale")
 
 
 def open_game(visitor: Visitor, game_id: str) -> GameAccess:
@@ -121,6 +145,8 @@ def open_game(visitor: Visitor, game_id: str) -> GameAccess:
     teaches = _teaches(visitor, game.class_id)
     if not (is_pupil or teaches):
         raise NoSuchGame
+    if game.is_vote:
+        return GameAccess(visitor, game.match, (1,), game, teaches)
     here = [pupil.id for pupil in member.on_device] if member else []
     seats = tuple([seat for seat in SEATS if game.holders[seat] in here])
     return GameAccess(visitor, game.match, seats, game, teaches)

@@ -18,9 +18,9 @@ def resign(visitor: Visitor, game_id: str) -> GameAccess:
     """Before a friend has joined, this withdraws the invitation."""
     access = open_game(visitor, game_id)
     access.check_can_play()
-    seat = access.seat or access.match.awaited  # on a shared device, the player to move
-    if not access.shared:
-        raise NotAllowed(message("Only a game on two devices, or in a class, can be resigned."))
+    seat = access.seat or access.match.awaited  # with both seats here, the player to move
+    if access.is_vote and not access.runs_vote:
+        raise NotAllowed(message("Only your teacher can give up the class's game."))
     if access.match.status is Status.WAITING:
         return save_game(access, access.match.stopped(Status.CANCELLED))
     return save_game(access, access.match.stopped(Status.RESIGNED, seat and other(seat)))
@@ -32,8 +32,10 @@ def ask_for_rematch(visitor: Visitor, game_id: str) -> GameAccess:
     access = open_game(visitor, game_id)
     access.check_can_play()
     match = access.match
-    if match.series.next_id:
-        return open_game(visitor, match.series.next_id)
+    if access.is_vote:
+        raise NotAllowed(message("The class plays again when its teacher starts another round."))
+    if access.next_game:
+        return open_game(visitor, access.next_game)
     if not match.winner:
         raise NimroomError(message("A rematch can follow only a game that someone has won."))
     _check_both_are_free(access)

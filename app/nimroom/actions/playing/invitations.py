@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from nimroom.actions import limits
-from nimroom.actions.errors import NotFound
+from nimroom.actions.errors import NotFound, NotNow
 from nimroom.actions.playing.access import GameAccess, open_game
 from nimroom.actions.playing.retry import retry_on_conflict
+from nimroom.actions.playing.saving import save_game
 from nimroom.actions.visitor import RANDOM, Visitor
 from nimroom.classroom.codes import CodeKind, new_code
 from nimroom.match.match import Match
@@ -55,6 +56,44 @@ def accept_invitation(visitor: Visitor, game_id: str, name: str) -> None:
     with visitor.database.write() as connection:
         games.save(connection, replace(access.shared, match=match, holders=holders))
     visitor.session[_HAS_SEAT] = True
+
+
+@retry_on_conflict
+def withdraw_invitation(visitor: Visitor, game_id: str) -> GameAccess:
+    access = open_invitation(visitor, game_id)
+    access.check_can_play()
+    if access.match.status is Status.WAITING:
+        return save_game(access, access.match.stopped(Status.CANCELLED))
+    if access.match.is_withdrawn:
+        return access
+    news = message("%(name)s has just joined, so the game is on.", name=access.match.names[GUEST])
+    raise NotNow(news, "accepted")
+
+
+@retry_on_conflict
+def claim_seat(visitor: Visitor, game_id: str) -> str:
+    """Asks for the friend's seat, from another browser. Returns the id of their latest game."""
+    access = open_invitation(visitor, game_id)
+    while access.next_game:
+        access = open_invitation(visitor, access.next_game)
+    if not (access.seats or seat_is_open(access) or access.match.is_withdrawn):
+        save_game(access, replace(access.match, claimant=visitor.device))
+        visitor.session[_HAS_SEAT] = True
+    return access.match.id
+
+
+@retry_on_conflict
+def answer_claim(visitor: Visitor, game_id: str, agreed: bool) -> GameAccess:
+    """Either player can vouch for the other browser."""
+    access = open_invitation(visitor, game_id)
+    access.check_can_play()
+    if access.shared and (claimant := access.match.claimant):
+        holders = access.shared.holders
+        holders = holders.replacing(GUEST, claimant) if agreed else holders
+        match = replace(access.match, claimant="")
+        with visitor.database.write() as connection:
+            games.save(connection, replace(access.shared, match=match, holders=holders))
+    return open_game(visitor, game_id)
 
 
 def unfinished_with_friends(visitor: Visitor) -> list[Match]:

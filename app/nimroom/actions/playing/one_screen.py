@@ -13,7 +13,7 @@ def add_one_screen_game(visitor: Visitor, match: Match) -> None:
     """In a full session, the oldest finished game makes way."""
     session = visitor.session
     if len(session_games.ids(session)) >= limits.GAMES_A_SESSION:
-        finished = [old for old in session_games.load_all(session) if old.over]
+        finished = [old for old in session_games.summaries(session) if old.over]
         if not finished:
             raise limits.too_many_unfinished()
         session_games.remove(session, finished[-1].id)

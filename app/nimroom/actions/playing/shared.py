@@ -22,6 +22,8 @@ def save_shared(connection: Connection, game: SharedGame, match: Match) -> None:
             match.successor(), game.holders, game.class_id, counts_in, game.spare
         )
         add_shared(connection, following)
+    elif just_ended and game.is_vote and game.class_id:
+        versions.bump_class(connection, game.class_id)
     elif just_ended:
         for pupil_id in game.pupil_ids:
             versions.bump_lobby(connection, pupil_id)

@@ -8,6 +8,7 @@ from nimroom.actions.playing.one_screen import add_one_screen_game
 from nimroom.actions.visitor import RANDOM, Visitor, new_id
 from nimroom.match.match import Match, Opponent, Origin
 from nimroom.match.seats import Player
+from nimroom.match.summary import Summary, summarise
 from nimroom.rules.game import Game
 from nimroom.rules.seat import BySeat, Seat
 from nimroom.rules.setup import Setup
@@ -39,6 +40,7 @@ def start_game(visitor: Visitor, new: NewGame) -> str:
     return match.id
 
 
-def unfinished_games(visitor: Visitor) -> list[Match]:
-    own = [match for match in session_games.load_all(visitor.session) if not match.over]
-    return sorted([*own, *unfinished_with_friends(visitor)], key=lambda match: -match.touched)
+def unfinished_games(visitor: Visitor) -> list[Summary]:
+    own = [game for game in session_games.summaries(visitor.session) if not game.over]
+    with_friends = map(summarise, unfinished_with_friends(visitor))
+    return sorted([*own, *with_friends], key=lambda game: -game.touched)

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from nimroom.present.boards.measuring import Asked, Size, size_classes
 from nimroom.rules.families.bar.moves import EXAMPLE, Bite
 from nimroom.rules.families.bar.rules import BarGame, bounds
 from nimroom.rules.game import Game
@@ -9,7 +10,7 @@ from nimroom.rules.message import message
 from nimroom.rules.notation import Layout, Position, format_position
 
 LAYOUTS = {Layout.ROWS: message("Bar"), Layout.NUMBERS: message("Numbers")}
-_WIDEST_WITHOUT_SCROLLING = 10
+_LONGEST_FULLY_NUMBERED = 12
 _STEP = 10  # from one square to the next, in the miniature's units
 
 
@@ -17,6 +18,8 @@ class Row(NamedTuple):
     number: int
     size: int
     gone: int  # what the last bite took, shown leaving
+    badges: tuple[str, ...]  # for each square
+    picked_from: int  # the first square that the picked move would take
 
     @property
     def bites(self) -> list[Bite]:
@@ -27,8 +30,8 @@ class Bar(NamedTuple):
     has_squares: bool  # and is not just numbers
     active: bool
     columns: int
-    fit: int  # squares to a screen's width
-    scrolls: bool
+    size: str
+    is_long: bool  # so that only some of its rows and columns have room for a number
     rows: tuple[Row, ...]
 
 
@@ -41,17 +44,28 @@ class BarPicture(NamedTuple):
     has_poison: bool
 
 
-def board(game: Game, layout: Layout, active: bool) -> Bar:
-    before = game.rules.position(game.states[-2]) if game.moves else game.position
-    sizes = enumerate(zip(game.position, before, strict=True), start=1)
-    columns = game.setup.position[0]
+def board(game: Game, asked: Asked) -> Bar:
+    rules, (badges, picked) = game.rules, asked.marks
+    before = rules.position(game.states[-2]) if game.moves else game.position
+    after = rules.apply(game.state, picked) if picked else game.position
+    rows = [
+        Row(
+            row + 1,
+            size,
+            earlier - size,
+            tuple([badges.get(Bite(row, col), "") for col in range(size)]),
+            kept,
+        )
+        for row, (size, earlier, kept) in enumerate(zip(game.position, before, after, strict=True))
+    ]
+    size = Size(game.setup.position[0], len(rows))
     return Bar(
-        has_squares=layout is not Layout.NUMBERS,
-        active=active,
-        columns=columns,
-        fit=7 if columns <= 7 else 10,
-        scrolls=columns > _WIDEST_WITHOUT_SCROLLING,
-        rows=tuple(Row(number, size, earlier - size) for number, (size, earlier) in sizes),
+        has_squares=asked.layout is not Layout.NUMBERS,
+        active=asked.active,
+        columns=size.across,
+        size=size_classes(size, size),
+        is_long=max(size) > _LONGEST_FULLY_NUMBERED,
+        rows=tuple(rows),
     )
 
 

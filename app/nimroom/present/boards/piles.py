@@ -1,9 +1,11 @@
 """The measurements that piles of counters are drawn from."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from math import ceil
 from typing import Any, NamedTuple
 
+from nimroom.present.boards.measuring import Asked, Size, size_classes
 from nimroom.rules.families.piles.moves import Take, format_piles
 from nimroom.rules.families.piles.rules import PileRules
 from nimroom.rules.game import Game
@@ -19,31 +21,63 @@ LAYOUTS = {
 MOST_LOOSE_COUNTERS = 60
 _LOOSE_BESIDE_BUNDLES = 20
 _LONGEST_STRIP = 30
-_MOST_LINES = 5  # of ten large counters, before they are drawn smaller
 _LINE = 10  # dots to a line, in a miniature of one pile
 _MOST_DOTS = 40
 _STEP = 10  # from one dot to the next, in the miniature's units
 _MARGIN = 22  # for its captions
 
 
+class Room(NamedTuple):
+    """The space for a board, in counters of the largest size that it is drawn with."""
+
+    width: float
+    height: float
+    largest: float = 1
+
+
+_PHONE = Room(5.4, 4.2)
+_LAPTOP = Room(10, 5)
+_WHITEBOARD = Room(8.4, 4, largest=2)
+_LINE_LENGTHS = (5, 6, 7, 8, 10, 20)
+
+
+class Counter(NamedTuple):
+    takes: int  # it and those after it
+    is_move: bool
+    badge: str
+    is_picked: bool
+
+
 class Pile(NamedTuple):
     label: str
     size: int
     alone: bool  # it is the only pile
+    active: bool
     has_counters: bool  # and is not just a number
     tickable: bool  # when there are many ways to take from several piles
     hundreds: int
     tens: int
-    takes: tuple[int, ...]  # for each loose counter, what clicking it takes; 0 if that is no move
+    counters: tuple[Counter, ...]  # the loose ones
+    last: str  # "prize" or "poison", if its first counter will be the last of the game
     gone: int  # what the last move took, shown leaving
+    empty: int  # places whose counters went earlier
+
+
+class Shortcut(NamedTuple):
+    move: Take
+    piles: str  # their letters
+    badge: str
 
 
 class Piles(NamedTuple):
     layout: Layout
-    fit: int  # counters to a line
+    size: str
     piles: tuple[Pile, ...]
+    active: bool
     tickable: bool
-    strip: tuple[Take, ...]  # when there is just one way to take from several piles
+    strip: tuple[Shortcut, ...]  # when there is just one way to take from several piles
+    has_strip: bool
+    voted: tuple[Shortcut, ...]  # moves with a badge that no one counter stands for
 
 
 class PictureLine(NamedTuple):
@@ -72,6 +106,7 @@ class PilesPicture(NamedTuple):
 @dataclass(frozen=True)
 class CountForm:
     choices: dict[str, Value]  # the piles that a move can take from
+    with_ticks: bool  # it is part of the board's form, whose ticked piles it takes from too
 
 
 def _rules(game: Game) -> PileRules[Any]:
@@ -79,26 +114,102 @@ def _rules(game: Game) -> PileRules[Any]:
     return game.rules
 
 
-def _fit(start: Position) -> int:
-    if sum((size + 9) // 10 for size in start) > _MOST_LINES:
-        return 20
-    return 5 if max(start) <= 5 else 7 if max(start) <= 7 else 10
+def _bundles(size: int) -> int:
+    """How many tens of a pile are not drawn counter by counter."""
+    return (size - _LOOSE_BESIDE_BUNDLES) // 10 * (size > MOST_LOOSE_COUNTERS)
 
 
-def board(game: Game, layout: Layout, active: bool) -> Piles:
-    rules, position, drawn = _rules(game), game.position, layout is not Layout.NUMBERS
-    before = rules.position(game.states[-2]) if game.moves else position
-    amounts = set(rules.allowed_amounts(game.state)[:MOST_LOOSE_COUNTERS] if active else ())
-    several = rules.groups(len(position))[len(position) :] if active and drawn else []
-    alone, tickable, piles = len(position) == 1, len(several) > 1, []
-    for label, size, earlier in zip(LABELS, position, before, strict=False):
-        bundled = (size - _LOOSE_BESIDE_BUNDLES) // 10 * (size > MOST_LOOSE_COUNTERS)
-        takes = tuple([n * (n in amounts) for n in range(size - 10 * bundled, 0, -1)])
-        gone = min(earlier - size, MOST_LOOSE_COUNTERS)
-        piles.append(Pile(label, size, alone, drawn, tickable, *divmod(bundled, 10), takes, gone))
+def _places(start: int) -> int:
+    """The most things that a pile is ever drawn with."""
+    return min(start, MOST_LOOSE_COUNTERS)
+
+
+def _rows_in(room: Room, start: Position, extra_lines: int) -> Size:
+    """The length of line that gives the largest counters, and of those the longest."""
+    longest = max(map(_places, start))
+
+    def laid_out(across: int) -> Size:
+        return Size(across, sum(ceil(_places(size) / across) or 1 for size in start) + extra_lines)
+
+    def merit(size: Size) -> tuple[float, int]:
+        fits = min(room.width / size.across, room.height / size.down, room.largest)
+        return fits, size.across
+
+    return max((laid_out(min(length, max(longest, 1))) for length in _LINE_LENGTHS), key=merit)
+
+
+@lru_cache(maxsize=256)
+def _size(start: Position, layout: Layout, big: bool, extra_lines: int) -> str:
+    if layout is Layout.COLUMNS:
+        stacks = sum(ceil(_places(size) / _LINE) or 1 for size in start)
+        size = Size(stacks + len(start) // 2, min(max(start), _LINE))
+        return size_classes(size, size)
+    wide = _rows_in(_WHITEBOARD if big else _LAPTOP, start, extra_lines)
+    return size_classes(wide, _rows_in(_PHONE, start, extra_lines))
+
+
+def board(game: Game, asked: Asked) -> Piles:
+    rules, position, drawn = _rules(game), game.position, asked.layout is not Layout.NUMBERS
+    several = rules.groups(len(position))[len(position) :] if drawn else []
+    tickable, badges = len(several) > 1 and asked.active, asked.marks.badges
+    piles = tuple([_pile(game, index, asked, tickable) for index in range(len(position))])
     most = min(position[pile] for pile in several[0]) if len(several) == 1 else 0
-    strip = tuple(Take(several[0], n) for n in range(1, min(most, _LONGEST_STRIP) + 1))
-    return Piles(layout, _fit(game.setup.position), tuple(piles), tickable, strip)
+    strip = [Take(several[0], n) for n in range(1, min(most, _LONGEST_STRIP) + 1)]
+    voted = [
+        move
+        for move in badges
+        if isinstance(move, Take) and move not in strip
+        if len(move.piles) > 1 or not drawn or move.count > len(piles[move.piles[0]].counters)
+    ]
+
+    def shortcuts(moves: list[Take]) -> tuple[Shortcut, ...]:
+        return tuple(
+            [Shortcut(m, "+".join(format_piles(m.piles)), badges.get(m, "")) for m in moves]
+        )
+
+    return Piles(
+        asked.layout,
+        _size(game.setup.position, asked.layout, asked.big, int(len(several) == 1 or bool(voted))),
+        piles,
+        asked.active,
+        tickable,
+        shortcuts(strip),
+        len(several) == 1,
+        shortcuts(voted),
+    )
+
+
+def _pile(game: Game, index: int, asked: Asked, tickable: bool) -> Pile:
+    rules, position, (badges, picked) = _rules(game), game.position, asked.marks
+    size, start = position[index], game.setup.position[index]
+    before = rules.position(game.states[-2])[index] if game.moves else size
+    amounts = rules.allowed_amounts(game.state)[:MOST_LOOSE_COUNTERS]
+    going = picked.count if isinstance(picked, Take) and index in picked.piles else 0
+    loose, allowed = size - 10 * _bundles(size), set(amounts) if asked.active else ()
+    counters = [
+        Counter(n, n in allowed, badges.get(Take((index,), n), "") if badges else "", n <= going)
+        for n in range(loose, 0, -1)
+    ]
+    gone = min(before - size, MOST_LOOSE_COUNTERS)
+    holds_last = size == sum(position) == loose and 1 in amounts[:1]
+    return Pile(
+        LABELS[index],
+        size,
+        len(position) == 1,
+        asked.active,
+        asked.layout is not Layout.NUMBERS,
+        tickable,
+        *divmod(_bundles(size), 10),
+        tuple(counters),
+        ("prize" if rules.last_wins else "poison") if holds_last else "",
+        gone,
+        start - before if start <= MOST_LOOSE_COUNTERS else 0,
+    )
+
+
+def _needs_count_form(position: Position, layout: Layout) -> bool:
+    too_many = max(position) > MOST_LOOSE_COUNTERS or min(position) > _LONGEST_STRIP
+    return too_many or layout is Layout.NUMBERS
 
 
 def example_move(game: Game) -> str:
@@ -107,12 +218,12 @@ def example_move(game: Game) -> str:
 
 def extra_form(game: Game, layout: Layout, was_used: bool) -> CountForm | None:
     position = game.position
-    too_many = max(position) > MOST_LOOSE_COUNTERS or min(position) > _LONGEST_STRIP
-    if not (was_used or too_many or layout is Layout.NUMBERS):
+    if not (was_used or _needs_count_form(position, layout)):
         return None
     groups = _rules(game).groups(len(position))
     letters = [format_piles(group) for group in groups if all(position[pile] for pile in group)]
-    return CountForm({piles: all_of(piles) for piles in letters})
+    with_ticks = len(groups) > len(position) + 1 and layout is not Layout.NUMBERS
+    return CountForm({piles: all_of(piles) for piles in letters}, with_ticks)
 
 
 def picture(rules: PileRules[Any], state: State, move: Take | None) -> PilesPicture:

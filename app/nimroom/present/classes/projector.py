@@ -1,83 +1,179 @@
-"""The page for the big screen: how to join, and who has."""
+"""The page for the big screen, which follows the lesson: joining, playing, then the podium."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import StrEnum
+from math import ceil
+from typing import NamedTuple
 
 from nimroom.actions.classes.overview import Overview
+from nimroom.classroom.attendance import LESSON_SECONDS
+from nimroom.classroom.standings import Standing
+from nimroom.classroom.voting import Vote
 from nimroom.present.address import Address
+from nimroom.present.classes.live_games import Featured, LiveGames, featured, live_games
+from nimroom.present.classes.podium import Podium, podium
 from nimroom.present.classes.polled import Polled, polled
+from nimroom.present.classes.screen_controls import ScreenControls, screen_controls
+from nimroom.present.demonstration import Demonstration, demonstration
 from nimroom.present.links import Url, url
+from nimroom.present.rule import Rule, rule_of
 from nimroom.rules.message import Message, Name, in_context, message, plural
+from nimroom.store.games import SharedGame
+
+_MOST_NAMES = 60
+_CROWD = 20  # from here on, names are drawn smaller
 
 
-@dataclass(frozen=True)
-class Leader:
-    rank: int
-    name: Name
-    won: int
+class Stage(StrEnum):
+    JOINING = "joining"
+    PLAYING = "playing"
+    ONE_GAME = "one-game"  # in the spotlight, or the class's own
+    PODIUM = "podium"
+
+
+class Timer(NamedTuple):
+    ends: int  # 0 while it is stopped
+    stopped_at: int  # seconds left
+    words: Message  # until a script counts it down
+
+
+class Joining(NamedTuple):
+    code: str
+    to_type: Url
+    to_scan: Url
+
+
+class Arrivals(NamedTuple):
+    facts: list[Message]
+    names: dict[str, Name | None]  # by pupil; None while names are hidden
+    more: int
+    crowded: bool
 
 
 @dataclass(frozen=True)
 class Room:
-    facts: list[Message]
-    leaders: list[Leader] | None  # None while standings are kept off the projector
-    names: dict[str, Name]  # by pupil
+    stage: Stage
+    title: Name
+    heading: Message
+    news: Message | None
+    paused: bool
+    timer: Timer | None
+    joining: Joining
+    arrivals: Arrivals
+    rule: Rule | None
+    demonstration: Demonstration | None
+    games: LiveGames
+    featured: Featured | None
+    podium: Podium | None
+    controls: ScreenControls
 
 
 @dataclass(frozen=True)
-class ProjectorPage:
+class ScreenPage:
     class_id: str
     title: Name
-    code: str
     address: Address
-    to_type: Url
-    to_scan: Url
     can_set_address: bool
     asks_for_address: bool
+    remote: Url  # for a phone to scan
     region: Polled[Room]
 
 
-def projector_region(overview: Overview) -> Polled[Room]:
+def this_lessons_games(overview: Overview) -> list[SharedGame]:
+    since = overview.now - LESSON_SECONDS
+    return [game for game in overview.games if game.started_at >= since]
+
+
+def featured_game(overview: Overview) -> SharedGame | None:
+    """The spotlight follows its players into their second game."""
+    games = {game.match.id: game for game in this_lessons_games(overview)}
+    votes = [game for game in games.values() if game.is_vote]
+    game = votes[0] if votes else games.get(overview.school_class.screen.spotlight)
+    return games.get(game.match.series.next_id, game) if game else None
+
+
+def _stage(overview: Overview) -> Stage:
+    school_class, going = overview.school_class, overview.going_this_lesson
+    is_signing_in = school_class.is_picking(overview.now) and not going
+    if school_class.screen.joining or is_signing_in or not this_lessons_games(overview):
+        return Stage.JOINING
+    if featured_game(overview):
+        return Stage.ONE_GAME
+    return Stage.PLAYING if going else Stage.PODIUM
+
+
+def screen_region(
+    screen: str, overview: Overview, today: Sequence[Standing], votes: list[Vote], address: Address
+) -> Polled[Room]:
+    """For the projector or the remote control. Only the remote shows what the class mustn't see."""
+    school_class, stage, private = overview.school_class, _stage(overview), screen == "remote"
+    games, game = this_lessons_games(overview), featured_game(overview)
+    hide_names = school_class.screen.hide_names and not private
+    setup = games[0].match.game.setup if games else None
+    scan = url("pupils.join_form", code=school_class.code, key=school_class.join_key)
+    to_type = url("pupils.join_form").at(address.url.removeprefix("http://"))
+    live = live_games(overview, games, screen, hide_names)
+    room = Room(
+        stage,
+        Name(school_class.title),
+        _heading(overview, stage),
+        live.news if stage is Stage.PLAYING else None,
+        school_class.paused,
+        _timer(overview) if stage is not Stage.PODIUM else None,
+        Joining(school_class.code, to_type, scan.at(address.url)),
+        _arrivals(overview, hide_names),
+        rule_of(setup.rules) if setup else None,
+        demonstration(setup) if setup else None,
+        live,
+        featured(overview, game, votes, screen, hide_names) if game else None,
+        podium(today, overview, hide_names) if stage is Stage.PODIUM else None,
+        screen_controls(overview, screen, bool(games)),
+    )
+    return polled(screen, overview, room)
+
+
+def _heading(overview: Overview, stage: Stage) -> Message:
     school_class = overview.school_class
-    names = {pupil.id: Name(pupil.name) for pupil in overview.here}
-    facts = [plural("%(count)s pupil here", "%(count)s pupils here", len(names))]
+    if stage is Stage.JOINING:
+        return message("Join %(title)s", title=Name(school_class.title))
+    if stage is Stage.PODIUM:
+        return message("After round %(round)s", round=school_class.round)
+    game = overview.games[0].match.game.rules.name
+    return message("Round %(round)s: %(game)s", round=school_class.round, game=game)
+
+
+def _timer(overview: Overview) -> Timer | None:
+    screen = overview.school_class.screen
+    left = screen.timer_left or screen.timer_ends - overview.now
+    if left < -LESSON_SECONDS:
+        return None
+    words = plural("%(count)s minute left", "%(count)s minutes left", ceil(left / 60))
+    return Timer(screen.timer_ends, screen.timer_left, words if left > 0 else message("Time's up!"))
+
+
+def _arrivals(overview: Overview, hide_names: bool) -> Arrivals:
+    school_class, here = overview.school_class, overview.here
+    facts = [plural("%(count)s pupil here", "%(count)s pupils here", len(here))]
     if school_class.is_picking(overview.now):
         facts.append(message("type the code, then tap your name"))
     if school_class.locked:
         facts.append(message("joining is locked"))
     if school_class.paused:
         facts.append(in_context("a class", "paused"))
-    elif going := overview.going_this_lesson:
-        facts.append(
-            plural(
-                "round %(round)s, %(count)s game going",
-                "round %(round)s, %(count)s games going",
-                going,
-                round=school_class.round,
-            )
-        )
-    leaders = None
-    if school_class.show_standings and school_class.round:
-        leaders = [
-            Leader(line.rank, Name(line.name), line.won)
-            for line in overview.standings
-            if line.played or line.pupil_id in names
-        ]
-    return polled("projector", overview, Room(facts, leaders, names))
+    names = {pupil.id: None if hide_names else Name(pupil.name) for pupil in here[:_MOST_NAMES]}
+    return Arrivals(facts, names, len(here) - len(names), len(here) > _CROWD)
 
 
-def projector_page(
-    overview: Overview, address: Address, was_refused: bool, is_owner: bool
-) -> ProjectorPage:
-    school_class = overview.school_class
-    to_scan = url("pupils.join_form", code=school_class.code, key=school_class.join_key)
-    return ProjectorPage(
-        school_class.id,
-        Name(school_class.title),
-        school_class.code,
+def screen_page(
+    class_id: str, region: Polled[Room], address: Address, bad_address: bool, is_owner: bool
+) -> ScreenPage:
+    return ScreenPage(
+        class_id,
+        region.content.title,
         address,
-        to_type=url("pupils.join_form").at(address.url.removeprefix("http://")),
-        to_scan=to_scan.at(address.url),
         can_set_address=address.is_guess and is_owner,
-        asks_for_address=was_refused or address.problem is not None,
-        region=projector_region(overview),
+        asks_for_address=bad_address,
+        remote=url("screens.remote", class_id=class_id).at(address.url),
+        region=region,
     )

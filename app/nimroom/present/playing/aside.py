@@ -8,8 +8,11 @@ from nimroom.match.status import Status
 from nimroom.present.board import family_of
 from nimroom.present.classes.pupil import new_game_button
 from nimroom.present.links import Button, Link, Url, url
+from nimroom.present.playing.ending import start_again
+from nimroom.present.playing.viewing import Viewing
+from nimroom.present.rule import whiteboard_from
 from nimroom.rules.message import Message, Name, in_context, message
-from nimroom.rules.notation import Layout, format_position
+from nimroom.rules.notation import format_position
 from nimroom.rules.seat import SEATS, Seat, other
 
 _MOVES_SHOWN = 40
@@ -21,6 +24,7 @@ AID_TAGS = {
 
 
 class PlayedMove(NamedTuple):
+    seat: Seat
     name: Name
     move: str
     aid: Message | None
@@ -46,43 +50,60 @@ class Share(NamedTuple):
     here: Url
 
 
+class Resign(NamedTuple):
+    action: Url
+    warning: Message
+
+
 class Aside(NamedTuple):
     refresh: Url | None
     award: Award | None
     history: History
     layouts: tuple[Link, ...]
     withdraw: Button | None
-    resign: Url | None
+    resign: Resign | None
+    start_again: Button | None
+    whiteboard: Button | None
     share: Share | None
     lesson: Message | None
     dashboard: Url | None
 
 
-def aside(
-    access: GameAccess, layout: Layout, site_url: str, whole_history: bool, away: tuple[Seat, ...]
-) -> Aside:
-    match, shared, class_id = access.match, access.shared, access.class_id
-    may_leave = shared and access.can_play and not match.over
+def aside(access: GameAccess, viewing: Viewing, away: tuple[Seat, ...]) -> Aside:
+    match, shared, class_id, game = access.match, access.shared, access.class_id, access.match.game
+    layout, address = viewing.layout, viewing.address
+    may_leave = access.can_play and not match.over and not access.is_vote
+    again = start_again(match, message("Start again"), viewing, match.level)
     is_invitation = match.status is Status.WAITING
-    resign = url("games.resign", game_id=match.id)
-    withdraw = Button(message("Withdraw the invitation"), resign, id="resign-form")
+    withdraw = Button(
+        message("Withdraw the invitation"), url("invitations.withdraw", game_id=match.id)
+    )
     lesson = _lesson(access)
     return Aside(
-        refresh=url("games.show", game_id=match.id) if shared else None,
+        refresh=viewing.url("games.show", match.id) if shared else None,
         award=_award(access, away),
-        history=_history(match, whole_history),
+        history=_history(match, viewing.whole_history),
         layouts=tuple(
             Link(label, url("games.show", game_id=match.id, view=each), each is layout)
-            for each, label in family_of(match.game.rules.family).LAYOUTS.items()
+            for each, label in family_of(game.rules.family).LAYOUTS.items()
         ),
         withdraw=withdraw if may_leave and is_invitation else None,
-        resign=resign if may_leave and not is_invitation else None,
-        share=None if class_id else _share(match, site_url),
+        resign=_resign(access) if may_leave and not is_invitation else None,
+        start_again=again if may_leave and access.casual and game.moves else None,
+        whiteboard=whiteboard_from(game.rules, game.state) if access.teaches else None,
+        share=_share(match, address.url) if address else None,
         lesson=lesson,
         dashboard=url("classes.dashboard", class_id=class_id)
         if class_id and access.teaches
         else None,
     )
+
+
+def _resign(access: GameAccess) -> Resign:
+    match = access.match
+    winner = match.names[other(access.seat or match.awaited or 1)]
+    warning = message("%(name)s will win this game.", name=winner)
+    return Resign(url("games.resign", game_id=match.id), warning)
 
 
 def _history(match: Match, whole: bool) -> History:
@@ -91,8 +112,9 @@ def _history(match: Match, whole: bool) -> History:
     return History(
         total,
         [
-            PlayedMove(names[game.mover(i)], str(game.moves[i]), AID_TAGS.get(match.aids[i]))
+            PlayedMove(seat, names[seat], str(game.moves[i]), AID_TAGS.get(match.aids[i]))
             for i in reversed(range(total - shown, total))
+            if (seat := game.mover(i))
         ],
         scrolls=shown > _MOVES_WITHOUT_SCROLLING,
         show_all=url("games.show", game_id=match.id, history="all") if shown < total else None,
@@ -102,7 +124,7 @@ def _history(match: Match, whole: bool) -> History:
 
 def _award(access: GameAccess, away: tuple[Seat, ...]) -> Award | None:
     match, shared, class_id = access.match, access.shared, access.class_id
-    if not (access.teaches and shared and class_id):
+    if not (access.teaches and shared and class_id) or access.is_vote:
         return None
     choices = {
         str(seat): message("Award it to %(name)s", name=match.names[seat])

@@ -3,12 +3,11 @@
 from typing import NamedTuple
 
 from nimroom.actions.playing.access import GameAccess
-from nimroom.match.match import Opponent
-from nimroom.match.status import Status
+from nimroom.match.match import Hint, Opponent
 from nimroom.present.board import MoveForms, MoveTarget, move_forms
-from nimroom.present.links import Button, url
+from nimroom.present.links import Button, Url
+from nimroom.present.playing.viewing import Viewing
 from nimroom.rules.message import message
-from nimroom.rules.notation import Layout
 
 
 class Controls(NamedTuple):
@@ -16,36 +15,40 @@ class Controls(NamedTuple):
     buttons: list[Button]
 
 
-def controls(
-    access: GameAccess, layout: Layout, target: MoveTarget, used_extra_form: bool
-) -> Controls | None:
-    match, turn, fields = access.match, access.match.turn, target.fields
-    can_still_undo = match.status is Status.PLAYED_OUT and access.casual
-    if not (access.can_play and (turn or can_still_undo)):
-        return None
+def computer_button(action: Url, ply: int, its_turn: bool) -> Button:
+    return Button(
+        message("Computer move"),
+        action,
+        {"ply": ply, "once": "on"},
+        primary=its_turn,
+        id="computer-move-form",
+        automatic=its_turn,
+    )
+
+
+def undo_button(action: Url, ply: int) -> Button:
+    return Button(message("Undo"), action, {"ply": ply}, id="undo-form")
+
+
+def controls(access: GameAccess, viewing: Viewing, target: MoveTarget) -> Controls:
+    match, turn = access.match, access.match.turn
+    if not access.can_play:
+        return Controls(None, [])
     buttons = []
-    is_computers_turn = match.is_computer(turn)
-    if is_computers_turn or (
-        turn and match.opponent is Opponent.HUMAN and access.computer_may_move
-    ):
-        buttons.append(
-            Button(
-                message("Computer move"),
-                url("games.computer_move", game_id=match.id),
-                fields,
-                primary=is_computers_turn,
-                id="computer-move-form",
-                automatic=is_computers_turn,
-            )
-        )
-    if access.may_move and match.hint < access.fullest_hint:
-        label = message("Show the move") if match.hint else message("Hint")
-        buttons.append(Button(label, url("games.hint", game_id=match.id), fields, id="hint-form"))
+    if access.may_move and access.fullest_hint and not viewing.big:
+        # It stays once it is used, so that a second press lands on nothing new.
+        action, fields = viewing.url("games.hint", match.id), {"ply": match.ply, "seen": Hint.NONE}
+        name = "" if match.hint else "hint-form"
+        buttons.append(Button(message("Hint"), action, fields, id=name, spent=bool(match.hint)))
+    its_turn = match.is_computer(turn)
+    stands_in = turn and match.opponent is Opponent.HUMAN and not viewing.big
+    if (its_turn or stands_in) and access.computer_may_move and not access.is_vote:
+        action = viewing.url("games.computer_move", match.id)
+        buttons.append(computer_button(action, match.ply, its_turn))
     if access.casual and match.undo_length is not None:
-        action = url("games.undo", game_id=match.id)
-        buttons.append(Button(message("Undo"), action, fields, id="undo-form"))
+        buttons.append(undo_button(viewing.url("games.undo", match.id), match.ply))
     if not turn:
         return Controls(None, buttons)
-    return Controls(
-        move_forms(match.game, layout, target, access.may_move, used_extra_form), buttons
-    )
+    layout, used_extra_form = viewing.layout, viewing.used_extra_form
+    forms = move_forms(match.game, layout, target, access.may_move, used_extra_form)
+    return Controls(forms, buttons)

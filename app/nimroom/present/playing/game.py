@@ -1,24 +1,32 @@
 """The page of a game, at one screen, on two devices or in a class."""
 
-from typing import NamedTuple
+from dataclasses import replace
+from typing import Any, NamedTuple
 
+from nimroom.actions.classes.overview import Overview
 from nimroom.actions.playing.access import GameAccess
+from nimroom.actions.playing.voting import votes_in
 from nimroom.match.match import Origin
-from nimroom.present.address import Address
 from nimroom.present.board import Board, MoveTarget, board
-from nimroom.present.links import Poll, url
+from nimroom.present.boards.measuring import Marks
+from nimroom.present.classes.polled import Polled, polled
+from nimroom.present.demonstration import Demonstration, demonstration
+from nimroom.present.links import Poll, Url
 from nimroom.present.playing.aside import Aside, aside
 from nimroom.present.playing.controls import Controls, controls
 from nimroom.present.playing.ending import Ending, ending
 from nimroom.present.playing.hint import HintPanel, hint_panel
-from nimroom.present.playing.opening import Opening, opening
+from nimroom.present.playing.opening import Claim, Opening, claim, opening
 from nimroom.present.playing.status import (
     PlayerLabel,
     StatusLine,
     gone_notice,
     player_labels,
     status_line,
+    why_idle,
 )
+from nimroom.present.playing.viewing import Viewing
+from nimroom.present.playing.vote import Ballot, VotePanel, ballot, teachers_target, vote_panel
 from nimroom.present.rule import Rule, rule_of
 from nimroom.rules.message import Items, Message, Name, message
 from nimroom.rules.notation import Layout, format_position
@@ -28,16 +36,6 @@ from nimroom.store.versions import board_version
 
 _POLL_MS = 1000
 _OWN_TURN_POLL_MS = 2000  # there is no move to wait for, so the page asks less often
-
-
-class Viewing(NamedTuple):
-    """What the request adds to the game."""
-
-    layout: Layout
-    site_url: str  # for sharing a setup, which a class game doesn't offer
-    address: Address | None  # wanted only while an invitation is open
-    whole_history: bool
-    used_extra_form: bool
 
 
 class Device(NamedTuple):
@@ -51,58 +49,104 @@ class GamePage(NamedTuple):
     id: str
     title: Message
     rule: Rule
+    demonstration: Demonstration
     position: str
     layout: Layout
+    big: bool
+    other_size: Url  # the same game, on the big screen or off it
     ply: int
     turn: Seat | None
     winner: Seat | None
     seat: Seat | None
     paused: bool
-    poll: Poll | None
+    poll: Poll | Url | None
     poll_ms: int
     device: Device | None
     players: list[PlayerLabel]
     gone: Message | None
+    claim: Claim | None
     status: StatusLine
     opening: Opening | None
     ending: Ending | None
     board: Board
-    controls: Controls | None
+    controls: Controls
+    ballot: Ballot | None
+    vote: VotePanel | None
     hint: HintPanel | None
     aside: Aside
 
 
 def game_page(access: GameAccess, viewing: Viewing) -> GamePage:
+    """For the teacher of a vote, see `vote_page`."""
+    match, member = access.match, access.visitor.member
+    target = MoveTarget(viewing.url("games.move", match.id), {"ply": match.ply})
+    if not (access.has_vote and member and access.may_move):
+        return _page(access, viewing, target, Marks())
+    own, marks = ballot(member, match, votes_in(access.visitor, match), viewing.voter)
+    target = target._replace(fields={"ply": match.ply, "voter": own.voter})
+    page = _page(access, viewing, target, marks)
+    status = page.status._replace(headline=own.headline)
+    if own.news:
+        status = status._replace(last_move=own.news)
+    return page._replace(ballot=own, status=status)
+
+
+def vote_page(access: GameAccess, viewing: Viewing, overview: Overview) -> Polled[GamePage]:
+    """It follows the class, because a vote changes nothing in the game itself."""
+    match, school_class = access.match, overview.school_class
+    on_show = school_class.screen.tally_ply == match.ply
+    votes = votes_in(access.visitor, match)
+    panel, marks = vote_panel(match, votes, len(overview.here), viewing.query, on_show)
+    if access.has_vote and not viewing.big:  # the teacher has joined as a pupil too
+        page = game_page(access, viewing)
+    else:
+        waiting = MoveTarget(viewing.url("votes.close", match.id), {"ply": match.ply})
+        page = _page(access, viewing, teachers_target(match, viewing.query) or waiting, marks)
+    shown = (page.ply, page.winner, page.turn, page.ballot, panel)
+    asks: Polled[Any] = polled("vote", overview, shown, game=match.id, **viewing.query)
+    page = page._replace(vote=panel, poll=asks.poll, poll_ms=_POLL_MS)
+    return replace(asks, content=page)
+
+
+def _page(access: GameAccess, viewing: Viewing, target: MoveTarget, marks: Marks) -> GamePage:
     match, shared, game = access.match, access.shared, access.match.game
-    target = MoveTarget(url("games.move", game_id=match.id), {"ply": match.ply})
     may_move, member, away = access.may_move, access.visitor.member, access.away()
-    version = board_version(shared.version, away) if shared else 0
+    poll = None
+    if shared:
+        poll = Poll(viewing.url("games.poll", match.id), board_version(shared.version, away))
     title = game.rules.name
     if match.origin is Origin.CHALLENGE:
         title = message("%(game)s challenge", game=title)
+    active = target if may_move else None
     return GamePage(
         id=match.id,
         title=title,
         rule=rule_of(game.rules),
+        demonstration=demonstration(game.setup),
         position=format_position(game.position),
         layout=viewing.layout,
+        big=viewing.big,
+        other_size=viewing._replace(big=not viewing.big).url("games.show", match.id),
         ply=match.ply,
         turn=match.turn,
         winner=match.winner,
         seat=access.seat,
         paused=access.paused,
-        poll=Poll(url("games.poll", game_id=match.id), version) if shared else None,
-        poll_ms=_OWN_TURN_POLL_MS if may_move else _POLL_MS,
-        device=_device(member) if member and access.class_id else None,
+        poll=poll,
+        poll_ms=_OWN_TURN_POLL_MS if may_move and not access.is_vote else _POLL_MS,
+        device=_device(member) if member and access.class_id and not access.teaches else None,
         players=player_labels(access, tuple(seat for seat in away if seat not in access.seats)),
         gone=gone_notice(access, away),
+        claim=claim(access, viewing),
         status=status_line(access),
-        opening=opening(access, viewing.address),
-        ending=ending(access) if match.over else None,
-        board=board(game, viewing.layout, target if may_move else None),
-        controls=controls(access, viewing.layout, target, viewing.used_extra_form),
-        hint=hint_panel(access),
-        aside=aside(access, viewing.layout, viewing.site_url, viewing.whole_history, away),
+        opening=opening(access, viewing),
+        ending=ending(access, viewing) if match.over else None,
+        board=board(game, viewing.layout, active, viewing.big, marks, why_idle(access)),
+        controls=controls(access, viewing, target),
+        ballot=None,
+        vote=None,
+        hint=hint_panel(access, viewing),
+        aside=aside(access, viewing, away),
     )
 
 
@@ -111,7 +155,12 @@ def _device(member: Member) -> Device:
     return Device(Items(names), Name(member.school_class.title))
 
 
-def needs_class_bar(access: GameAccess) -> bool:
-    """A pupil's current class game hears of pauses and new rounds through its own poll."""
-    member = access.visitor.member
-    return not (member and member.is_current(access.match.id))
+def needs_class_bar(access: GameAccess, viewing: Viewing) -> bool:
+    """A pupil's current class game hears of pauses and new rounds through its own poll.
+
+    A teacher's whiteboard has none, or it would be led off to a game if they had also joined.
+    """
+    visitor = access.visitor
+    if viewing.big and visitor.teacher:
+        return False
+    return not (visitor.member and visitor.member.is_current(access.match.id))

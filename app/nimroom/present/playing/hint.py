@@ -1,10 +1,12 @@
 """A hint, which tells no more than the player has asked for and is allowed."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from nimroom.actions.playing.access import GameAccess
 from nimroom.learning.help_level import HelpLevel
 from nimroom.match.match import Hint
+from nimroom.present.links import Button
+from nimroom.present.playing.viewing import Viewing
 from nimroom.present.why import Why, why
 from nimroom.rules.message import Message, message, sentences
 from nimroom.rules.wording import Voice
@@ -18,12 +20,20 @@ class HintPanel:
     words: Message
     move: str = ""
     why: Why | None = None
+    more: Button | None = None
 
 
-def hint_panel(access: GameAccess) -> HintPanel | None:
-    asked, game = access.match.hint, access.match.game
-    if not (asked and access.may_move and access.hint_level):
+def hint_panel(access: GameAccess, viewing: Viewing) -> HintPanel | None:
+    match = access.match
+    if not (match.hint and access.may_move and access.hint_level) or viewing.big:
         return None
+    action, fields = viewing.url("games.hint", match.id), {"ply": match.ply, "seen": match.hint}
+    more = Button(message("Show the move"), action, fields, id="hint-form")
+    return replace(_told(access), more=more if match.hint < access.fullest_hint else None)
+
+
+def _told(access: GameAccess) -> HintPanel:
+    asked, game = access.match.hint, access.match.game
     rules, level = game.rules, access.hint_level
     move = next(solver_for(rules, game.state).winning_moves(game.state), None)
     reasons = why(rules, game.state) if asked is Hint.FULL and level >= HelpLevel.WHY else None

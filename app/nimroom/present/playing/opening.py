@@ -1,14 +1,16 @@
-"""What a player is shown before the first move can be made."""
+"""What a player is shown before they can move."""
 
 from dataclasses import dataclass
 
 from nimroom.actions.playing.access import GameAccess
+from nimroom.actions.playing.invitations import GUEST, HOST, seat_is_open
 from nimroom.actions.playing.opening import most_to_set
 from nimroom.match.status import Status
 from nimroom.present.address import Address
 from nimroom.present.board import MoveTarget
-from nimroom.present.links import Url, url
-from nimroom.rules.message import Message
+from nimroom.present.links import Button, Url, url
+from nimroom.present.playing.viewing import Viewing
+from nimroom.rules.message import Message, Name, message
 from nimroom.rules.notation import format_position
 from nimroom.rules.seat import Seat, other
 
@@ -38,19 +40,54 @@ class ChoosingStarter:
     kind: str = "starter"
 
 
-Opening = Invitation | SettingPiles | ChoosingStarter
+@dataclass(frozen=True)
+class FreeSeat:
+    action: Url
+    host: Name
+    kind: str = "seat"
 
 
-def opening(access: GameAccess, address: Address | None) -> Opening | None:
+@dataclass(frozen=True)
+class Claim:
+    news: Message
+    buttons: list[Button]
+
+
+Opening = Invitation | FreeSeat | SettingPiles | ChoosingStarter
+
+
+def claim(access: GameAccess, viewing: Viewing) -> Claim | None:
+    match = access.match
+    if not match.claimant:
+        return None
+    if match.claimant == access.visitor.device:
+        news = message("Waiting for %(name)s to give you your seat back…", name=match.names[HOST])
+        return Claim(news, [])
+    if not access.seats:
+        return None
+    action = viewing.url("invitations.answer", match.id)
+    return Claim(
+        message("Someone in another browser says they are %(name)s.", name=match.names[GUEST]),
+        [
+            Button(message("Give them the seat"), action, {"agreed": "on"}, primary=True),
+            Button(message("No"), action, {"agreed": "off"}),
+        ],
+    )
+
+
+def opening(access: GameAccess, viewing: Viewing) -> Opening | None:
     match, game, seat = access.match, access.match.game, access.match.awaited
+    address = viewing.address
+    if seat_is_open(access):
+        return FreeSeat(url("invitations.accept", game_id=match.id), match.names[HOST])
     if match.status is Status.WAITING and access.seats and access.shared and address:
         link = url("invitations.show", game_id=match.id).at(address.url)
         return Invitation(link, access.shared.invite_code or "", address)
     if match.turn or not (seat and access.can_play and access.is_awaited):
         return None
     if match.status is Status.SETTING:
-        target = MoveTarget(url("games.set_piles", game_id=match.id), {"ply": match.ply})
+        target = MoveTarget(viewing.url("games.set_piles", match.id), {"ply": match.ply})
         label = game.rules.wording.position_label
         return SettingPiles(target, label, format_position(game.position), most_to_set(game.setup))
-    target = MoveTarget(url("games.choose_starter", game_id=match.id), {"ply": match.ply})
+    target = MoveTarget(viewing.url("games.choose_starter", match.id), {"ply": match.ply})
     return ChoosingStarter(target, seat, other(seat))

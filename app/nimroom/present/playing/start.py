@@ -4,16 +4,16 @@ from dataclasses import dataclass
 from functools import cache
 
 from nimroom.actions.playing.access import GameAccess
-from nimroom.actions.playing.invitations import HOST, seat_is_open
-from nimroom.match.match import Match, Opponent
+from nimroom.actions.playing.invitations import GUEST, HOST, seat_is_open
+from nimroom.match.match import Opponent
+from nimroom.match.summary import Summary
 from nimroom.present.board import Picture, picture
 from nimroom.present.forms import ENDINGS, LEVELS, Menu, menu
-from nimroom.present.links import Url, url
+from nimroom.present.links import Button, Url, url
 from nimroom.present.rule import Rule, rule_of
 from nimroom.present.setup_form import SetupForm, setup_form
 from nimroom.rules.catalogue import KEYS
 from nimroom.rules.message import Message, Name, message
-from nimroom.rules.notation import format_position
 from nimroom.rules.seat import BySeat
 from nimroom.rules.setup import Setup, parse_setup
 from nimroom.rules.text import Fields
@@ -45,8 +45,14 @@ class Unfinished:
 @dataclass(frozen=True)
 class HomePage:
     samples: list[Sample]
-    unfinished: list[Unfinished]
+    latest: Unfinished | None
+    older: list[Unfinished]
     offers_joining: bool
+
+
+@dataclass(frozen=True)
+class WhiteboardPage:
+    samples: list[Sample]
 
 
 @dataclass(frozen=True)
@@ -60,6 +66,7 @@ class NewGamePage:
     first: Menu
     player1: str
     player2: str
+    big: bool
 
 
 @dataclass(frozen=True)
@@ -69,6 +76,8 @@ class InvitationPage:
     action: Url
     is_open: bool
     is_own: bool
+    is_withdrawn: bool
+    claim: Button
 
 
 @cache
@@ -83,21 +92,25 @@ def samples() -> list[Sample]:
     return found
 
 
-def home_page(unfinished: list[Match], in_class: bool) -> HomePage:
+def home_page(unfinished: list[Summary], in_class: bool) -> HomePage:
     listed = [
         Unfinished(
-            match.game.rules.name,
-            match.names,
-            format_position(match.game.position),
-            url("games.show", game_id=match.id),
-            None if match.two_devices else url("start.discard", game_id=match.id),
+            each.game,
+            each.names,
+            each.position,
+            url("games.show", game_id=each.id),
+            None if each.two_devices else url("start.discard", game_id=each.id),
         )
-        for match in unfinished
+        for each in unfinished
     ]
-    return HomePage(samples(), listed, offers_joining=not in_class)
+    return HomePage(samples(), listed[0] if listed else None, listed[1:], not in_class)
 
 
-def new_game_page(values: Fields, preview: Setup | None) -> NewGamePage:
+def whiteboard_page() -> WhiteboardPage:
+    return WhiteboardPage(samples())
+
+
+def new_game_page(values: Fields, preview: Setup | None, big: bool) -> NewGamePage:
     return NewGamePage(
         Sample(rule_of(preview.rules), picture(preview.rules, preview.start)) if preview else None,
         setup_form(values),
@@ -108,6 +121,7 @@ def new_game_page(values: Fields, preview: Setup | None) -> NewGamePage:
         menu("first", _STARTERS, values.get("first")),
         values.get("player1", ""),
         values.get("player2", ""),
+        big,
     )
 
 
@@ -119,4 +133,10 @@ def invitation_page(access: GameAccess) -> InvitationPage:
         url("invitations.accept", game_id=match.id),
         is_open=seat_is_open(access),
         is_own=bool(access.seats),
+        is_withdrawn=match.is_withdrawn,
+        claim=Button(
+            message("I'm %(name)s: ask for my seat back", name=match.names[GUEST]),
+            url("invitations.claim", game_id=match.id),
+            id="claim",
+        ),
     )

@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from nimroom.actions.playing.access import GameAccess
+from nimroom.actions.playing.access import NOT_YOUR_TURN, WATCHING, GameAccess
 from nimroom.match.match import Match
+from nimroom.match.seats import Team, WholeClass
 from nimroom.match.status import STOPPED, Status
 from nimroom.rules.message import Items, Message, Name, in_context, message
 from nimroom.rules.seat import SEATS, Seat, other
@@ -30,6 +31,7 @@ _FOR_SOMEONE_ELSE = {
 
 
 class PlayerLabel(NamedTuple):
+    seat: Seat
     name: Name
     note: Message | None
     score: int
@@ -39,30 +41,39 @@ class PlayerLabel(NamedTuple):
 
 class StatusLine(NamedTuple):
     headline: Message
+    seat: Seat | None  # whose colour it has
+    mood: str  # "win", "loss" or neither
     last_move: Message | None
     for_screen_readers: Message | None
     notes: list[Message]
     reminder: Message | None  # of a pause, when the headline is taken by the result
 
 
-def _own_seat(access: GameAccess) -> Seat | None:
-    """On a shared device, "you" could be anyone, so names are used."""
+def own_seat(access: GameAccess) -> Seat | None:
+    """Where "you" could be anyone, on a shared device or in a whole class, names are used."""
     member = access.visitor.member
+    if isinstance(access.match.players.one, WholeClass | Team):
+        return None
     return None if access.class_id and member and member.is_shared else access.seat
 
 
 def player_labels(access: GameAccess, away: tuple[Seat, ...]) -> list[PlayerLabel]:
-    match, labels = access.match, []
-    names, score, current = match.names, match.score, match.awaited or match.winner
+    return onlookers_labels(access.match, own_seat(access) if access.shared else None, away)
+
+
+def onlookers_labels(
+    match: Match, reader: Seat | None = None, away: tuple[Seat, ...] = ()
+) -> list[PlayerLabel]:
+    names, score, current, labels = match.names, match.score, match.awaited or match.winner, []
     for seat in SEATS:
-        is_reader = access.shared and seat == _own_seat(access)
-        note = _LEVELS[match.level] if match.is_computer(seat) else _YOU if is_reader else None
-        labels.append(PlayerLabel(names[seat], note, score[seat], seat == current, seat in away))
+        note = _LEVELS[match.level] if match.is_computer(seat) else _YOU if seat == reader else None
+        label = PlayerLabel(seat, names[seat], note, score[seat], seat == current, seat in away)
+        labels.append(label)
     return labels
 
 
-def status_line(access: GameAccess) -> StatusLine:
-    match, game = access.match, access.match.game
+def onlookers_line(match: Match, reader: Seat | None = None) -> StatusLine:
+    game = match.game
     last_move = left = None
     if game.moves:
         index = len(game.moves) - 1
@@ -73,10 +84,35 @@ def status_line(access: GameAccess) -> StatusLine:
     notes = [_how_it_ended(match)] if match.over else []
     if match.absent and match.status in STOPPED:
         notes.append(message("%(name)s had left.", name=match.names[match.absent]))
+    mood = ""
+    if winner := match.winner:
+        mood = "loss" if match.is_computer(winner) or reader == other(winner) else "win"
+    headline, seat = _headline(match, reader, mood), match.awaited or match.winner
+    return StatusLine(headline, seat, mood, last_move, left, notes, None)
+
+
+def status_line(access: GameAccess) -> StatusLine:
+    match = access.match
+    line = onlookers_line(match, own_seat(access))
+    if match.is_withdrawn and not access.class_id:
+        withdrawn = message("This invitation was withdrawn.")
+        return line._replace(headline=withdrawn, notes=[])
+    if not (access.seats or match.status is Status.WAITING):
+        return line._replace(mood="", notes=[*line.notes, message("You are watching.")])
+    if access.paused:
+        return line._replace(reminder=PAUSED) if match.over else line._replace(headline=PAUSED)
+    return line
+
+
+def why_idle(access: GameAccess) -> Message:
+    """What a tap on the board is told, when the visitor can't move."""
     if not access.seats:
-        notes.append(message("You are watching."))
-    reminder = PAUSED if access.paused and match.over else None
-    return StatusLine(_headline(access), last_move, left, notes, reminder)
+        return WATCHING
+    if access.match.over:
+        return message("This game is already over.")
+    if access.paused:
+        return PAUSED
+    return NOT_YOUR_TURN if access.match.turn else message("This game hasn't begun yet.")
 
 
 def gone_notice(access: GameAccess, away: tuple[Seat, ...]) -> Message | None:
@@ -88,18 +124,18 @@ def gone_notice(access: GameAccess, away: tuple[Seat, ...]) -> Message | None:
     )
 
 
-def _headline(access: GameAccess) -> Message:
-    match = access.match
+def _headline(match: Match, reader: Seat | None, mood: str) -> Message:
+    if match.winner and mood == "loss":
+        return message("Good try! %(name)s wins this one.", name=match.names[match.winner])
     if match.winner:
-        return message("%(name)s wins!", name=match.names[match.winner])
+        won = message("%(name)s wins!", name=match.names[match.winner])
+        return message("You win!") if match.winner == reader else won
     if match.over:
         voided = match.game.winner is not None
         return message("This game was voided.") if voided else message("This game was stopped.")
-    if access.paused:
-        return PAUSED
     if not (awaited := match.awaited):
         return message("Waiting for a friend to join…")
-    if awaited == _own_seat(access):
+    if awaited == reader:
         return _FOR_THE_READER[match.status]
     return _FOR_SOMEONE_ELSE[match.status].fill(name=match.names[awaited])
 

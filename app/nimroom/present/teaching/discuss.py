@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from nimroom.present.board import Board, board
 from nimroom.present.links import Button
-from nimroom.present.rule import Rule, play_from, rule_of
+from nimroom.present.rule import Rule, play_from, rule_of, whiteboard_from
 from nimroom.present.why import Why, why
 from nimroom.rules.game import Game
 from nimroom.rules.message import Message, message
@@ -21,6 +21,7 @@ class DiscussPage:
     board: Board
     winning_moves: list[Message]
     why: Why
+    whiteboard: Button | None
     play: Button | None
 
 
@@ -35,5 +36,6 @@ def discuss_page(setup: Setup) -> DiscussPage:
             for move in winning_moves(rules, state)
         ],
         why(rules, state),
+        whiteboard_from(rules, state),
         play_from(rules, state, message("Play it against the computer")),
     )

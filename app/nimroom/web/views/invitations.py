@@ -1,15 +1,24 @@
-"""Accepting an invitation to a game on two devices."""
+"""An invitation to a game on two devices, and the seat that it offers."""
 
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
-from nimroom.actions.playing.invitations import GUEST, accept_invitation, open_invitation
+from nimroom.actions.playing.invitations import (
+    GUEST,
+    accept_invitation,
+    answer_claim,
+    claim_seat,
+    open_invitation,
+    withdraw_invitation,
+)
 from nimroom.present.playing.start import invitation_page
 from nimroom.rules.names import parse_optional_name
+from nimroom.rules.text import parse_switch
 from nimroom.web.context import visitor
 from nimroom.web.refusals import on_refusal
 from nimroom.web.templating import render_page
 from nimroom.web.urls import see_other
+from nimroom.web.views.game_answers import new_board, whole_page
 
 blueprint = Blueprint("invitations", __name__, url_prefix="/games/<id:game_id>/invite")
 
@@ -30,3 +39,22 @@ def show(game_id: str) -> ResponseReturnValue:
 def accept(game_id: str) -> ResponseReturnValue:
     accept_invitation(visitor(), game_id, parse_optional_name(request.form.get("name"), "name"))
     return see_other("games.show", game_id=game_id)
+
+
+@blueprint.post("/withdraw")
+@on_refusal(whole_page)
+def withdraw(game_id: str) -> ResponseReturnValue:
+    return new_board(withdraw_invitation(visitor(), game_id), game_id)
+
+
+@blueprint.post("/claim")
+@on_refusal(_page)
+def claim(game_id: str) -> ResponseReturnValue:
+    return see_other("games.show", game_id=claim_seat(visitor(), game_id))
+
+
+@blueprint.post("/answer")
+@on_refusal(whole_page)
+def answer(game_id: str) -> ResponseReturnValue:
+    agreed = parse_switch(request.form.get("agreed"), "agreed")
+    return new_board(answer_claim(visitor(), game_id, agreed), game_id)

@@ -6,42 +6,98 @@ from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
 from nimroom.actions import teacher
+from nimroom.actions.classes import managing, rounds
 from nimroom.actions.classes.access import open_class
-from nimroom.actions.classes.overview import Overview, overview
+from nimroom.actions.classes.managing import ClassChanges
+from nimroom.actions.classes.overview import overview
+from nimroom.actions.classes.screen import adjust_screen, repeat_round
+from nimroom.actions.errors import NoSuchGame
+from nimroom.actions.playing.access import open_game
+from nimroom.actions.playing.voting import votes_in
 from nimroom.present.classes.polled import Polled
-from nimroom.present.classes.projector import projector_page, projector_region
+from nimroom.present.classes.projector import featured_game, screen_page, screen_region
+from nimroom.present.playing.game import vote_page
+from nimroom.rules.numbers import parse_number
 from nimroom.settings import parse_address
+from nimroom.web import forms
 from nimroom.web.address import reachable_address
 from nimroom.web.context import visitor
-from nimroom.web.refusals import on_refusal, was_refused
-from nimroom.web.templating import render_teachers_page
+from nimroom.web.refusals import on_refusal
+from nimroom.web.templating import render_part, render_teachers_page
 from nimroom.web.urls import see_other
+from nimroom.web.viewing import viewing
 
 blueprint = Blueprint("screens", __name__, url_prefix="/classes/<id:class_id>")
 
-
-def _overview(class_id: str) -> Overview:
-    return overview(visitor(), class_id, today_only=request.args.get("standings") == "today")
+SCREENS = ("projector", "remote")
+_SCREEN = f"/<any{SCREENS}:screen>"
 
 
 def region(class_id: str, screen: str) -> Polled[Any]:
-    return projector_region(_overview(class_id))
+    """`vote` is the teacher's page of the game that the query names."""
+    today_only = request.args.get("standings") == "today"
+    found = overview(visitor(), class_id, today_only)
+    if screen == "vote":
+        access = open_game(visitor(), request.args.get("game", ""))
+        if not access.runs_vote or access.class_id != class_id:
+            raise NoSuchGame
+        return vote_page(access, viewing(access), found)
+    today = overview(visitor(), class_id, True) if found.has_earlier_days else found
+    game = featured_game(found)
+    votes = votes_in(visitor(), game.match) if game and game.is_vote else []
+    return screen_region(screen, found, today.standings, votes, reachable_address())
+
+
+def draw(polled: Polled[Any]) -> str:
+    if polled.screen == "vote":
+        return render_part("games/game.html", "game", polled.content)
+    return render_part("classes/region.html", "region", polled)
+
+
+def page(class_id: str, screen: str = "projector") -> str:
+    live, is_owner = region(class_id, screen), visitor().require_teacher().is_owner
+    bad_address = request.endpoint == "screens.set_address"
+    model = screen_page(class_id, live, reachable_address(), bad_address, is_owner)
+    return render_teachers_page(f"classes/{screen}.html", model)
 
 
 @blueprint.get("/projector")
 def projector(class_id: str) -> str:
-    found, is_owner = _overview(class_id), visitor().require_teacher().is_owner
-    page = projector_page(found, reachable_address(), was_refused(), is_owner)
-    return render_teachers_page("classes/projector.html", page)
+    return page(class_id, "projector")
 
 
 @blueprint.get("/remote")
 def remote(class_id: str) -> str:
-    return projector(class_id)
+    return page(class_id, "remote")
+
+
+@blueprint.post(_SCREEN)
+@on_refusal(page)
+def adjust(class_id: str, screen: str) -> ResponseReturnValue:
+    changes, paused = forms.screen_changes(), forms.optional_switch("paused")
+    adjust_screen(visitor(), class_id, changes)
+    if paused is not None:
+        managing.adjust_class(visitor(), class_id, ClassChanges(paused=paused))
+    return see_other(f"screens.{screen}", class_id=class_id)
+
+
+@blueprint.post(f"{_SCREEN}/next-round")
+@on_refusal(page)
+def next_round(class_id: str, screen: str) -> ResponseReturnValue:
+    form = request.form
+    changes = {name: form[name] for name in ("pairing", "first") if name in form}
+    repeat_round(visitor(), class_id, parse_number(form.get("after", ""), "after"), changes)
+    return see_other(f"screens.{screen}", class_id=class_id)
+
+
+@blueprint.post(f"{_SCREEN}/end-round")
+def end_round(class_id: str, screen: str) -> ResponseReturnValue:
+    rounds.end_round(visitor(), class_id)
+    return see_other(f"screens.{screen}", class_id=class_id)
 
 
 @blueprint.post("/address")
-@on_refusal(projector)
+@on_refusal(page)
 def set_address(class_id: str) -> ResponseReturnValue:
     open_class(visitor(), class_id)
     typed = request.form.get("address", "").strip()

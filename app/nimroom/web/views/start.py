@@ -5,12 +5,12 @@ from flask.typing import ResponseReturnValue
 
 from nimroom.actions.playing.one_screen import discard_game
 from nimroom.actions.playing.starting import start_game, unfinished_games
-from nimroom.present.playing.start import home_page, new_game_page
+from nimroom.present.playing.start import home_page, new_game_page, whiteboard_page
 from nimroom.rules.setup import Setup, parse_setup
 from nimroom.web import forms
 from nimroom.web.context import visitor
 from nimroom.web.refusals import on_refusal
-from nimroom.web.templating import render_page
+from nimroom.web.templating import render_page, render_teachers_page
 from nimroom.web.urls import see_other
 
 blueprint = Blueprint("start", __name__)
@@ -24,24 +24,28 @@ def home() -> str:
 
 @blueprint.get("/whiteboard")
 def whiteboard() -> str:
-    return home()
+    return render_teachers_page("start/whiteboard.html", whiteboard_page())
 
 
 def _setup_page(preview: Setup | None = None) -> str:
-    return render_page("start/new.html", new_game_page(request.values, preview))
+    return render_page(
+        "start/new.html", new_game_page(request.values, preview, forms.wants_big_screen())
+    )
 
 
 @blueprint.get("/new")
 @on_refusal(_setup_page)
 def new() -> ResponseReturnValue:
     setup = parse_setup(request.args)
-    return _setup_page(setup if len(request.args) > 1 else None)
+    return _setup_page(setup if request.args.keys() - {"game", "screen"} else None)
 
 
 @blueprint.post("/games")
 @on_refusal(_setup_page)
 def create() -> ResponseReturnValue:
-    return see_other("games.show", game_id=start_game(visitor(), forms.new_game()))
+    game_id = start_game(visitor(), forms.new_game())
+    screen = "big" if forms.wants_big_screen() else None
+    return see_other("games.show", game_id=game_id, screen=screen)
 
 
 @blueprint.post("/games/<id:game_id>/discard")

@@ -99,6 +99,9 @@ class BarGame(Variant[Position, Bite]):
         lengths = [rng.randint((cols + 2) // 3, cols) for _ in range(rows - 1)]
         return (cols, *sorted(lengths, reverse=True))
 
+    def demonstration_start(self, like: Position) -> Position:
+        return (4, 4, 4)
+
     def move_map(self, state: Position) -> MoveMap[Bite]:
         if not any(state):
             raise invalid("piles", message("That bar has no squares to map."), "no-move")

@@ -16,8 +16,8 @@ _BITES = {
 class BarWording(Wording[Bite]):
     position_label = message("Row lengths")
     only_one_left = message(
-        "With one square, dignity would end the game before it began. "
-        "Add more, or switch dignity off."
+        "With only the poisoned square, the game would end before it began. "
+        "Add more, or choose to play it out."
     )
 
     def move(self, move: Bite, position: Position, voice: Voice) -> Message:

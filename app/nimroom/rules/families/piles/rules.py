@@ -161,6 +161,12 @@ class PileRules(Variant[S, Take]):
         [(group, amounts)] = rng.choices(options, [len(amounts) for _, amounts in options])
         return Take(group, rng.choice(amounts))
 
+    def demonstration_start(self, like: S) -> S:
+        if len(self.position(like)) > 1:
+            return super().demonstration_start(like)
+        smallest = self.allowed_amounts(like)[:3]
+        return self.with_position(like, (sum(smallest) + smallest[0],))
+
     def random_start(self, like: S, rng: Random) -> S:
         position = self.position(like)
         limit = self.largest_pile(len(position), Purpose.PLAY)

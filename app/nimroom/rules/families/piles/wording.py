@@ -39,8 +39,8 @@ _FROM_SEVERAL_PILES = {
 class PileWording(Wording[Take]):
     position_label = message("Piles")
     only_one_left = message(
-        "With one counter, dignity would end the game before it began. "
-        "Add more, or switch dignity off."
+        "With only the losing counter, the game would end before it began. "
+        "Add more, or choose to play it out."
     )
 
     def move(self, move: Take, position: Position, voice: Voice) -> Message:

@@ -4,8 +4,8 @@ from nimroom.rules.notation import Layout
 LAYOUTS = {Layout.ROWS: message("Rows")}
 
 
-def board(game, layout, active):
-    return game.position, tuple(game.legal_moves()) if active else ()
+def board(game, asked):
+    return game.position, tuple(game.legal_moves()) if asked.active else ()
 
 
 def picture(rules, state, move):

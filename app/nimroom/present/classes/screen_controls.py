@@ -1,0 +1,76 @@
+"""The buttons that run the projector, which are on it and on the remote control alike."""
+
+from typing import NamedTuple
+
+from nimroom.actions.classes.overview import Overview
+from nimroom.classroom.pairing import Pairing
+from nimroom.classroom.rounds import parse_round
+from nimroom.present.links import Button, Url, url
+from nimroom.rules.message import Message, message, plural
+from nimroom.rules.notation import format_position
+from nimroom.rules.text import format_switch
+
+_TIMERS = (2, 5, 10)
+
+
+class ScreenControls(NamedTuple):
+    next_round: Message | None  # what the buttons would start
+    round: list[Button]
+    end_round: Url | None
+    timers: list[Button]
+    showing: list[Button]
+    dashboard: Url
+    refresh: Url
+
+
+def screen_controls(overview: Overview, screen: str, has_round: bool) -> ScreenControls:
+    school_class, chosen = overview.school_class, overview.school_class.screen
+    going, paused = overview.going_this_lesson, school_class.paused
+
+    def action(name: str) -> Url:
+        return url(f"screens.{name}", class_id=school_class.id, screen=screen)
+
+    def switch(field: str, is_on: bool, turn_on: Message, turn_off: Message) -> Button:
+        label = turn_off if is_on else turn_on
+        return Button(label, action("adjust"), {field: format_switch(not is_on)}, id=f"set-{field}")
+
+    def start(label: Message, name: str, primary: bool = False, **changes: str) -> Button:
+        fields = {"after": str(school_class.round), **changes}
+        return Button(label, action("next_round"), fields, primary, id=name)
+
+    rounds = []
+    if not going:
+        rounds = [
+            start(message("Start a round in pairs"), "start-pairs", primary=True),
+            start(message("Vote: the class starts"), "start-vote", pairing=Pairing.VOTE, first="1"),
+            start(message("Vote: the computer starts"), "start-vote-2", pairing="vote", first="2"),
+        ]
+    if going or paused:
+        rounds.append(switch("paused", paused, message("Pause everyone"), message("Resume")))
+    timers = [
+        Button(plural("%(count)s min", "%(count)s min", n), action("adjust"), {"timer": n})
+        for n in _TIMERS
+    ]
+    if chosen.timer_ends or chosen.timer_left:
+        timers.append(Button(message("No timer"), action("adjust"), {"timer": 0}))
+    showing = [
+        switch("hide_names", chosen.hide_names, message("Hide names"), message("Show names"))
+    ]
+    if has_round:
+        labels = message("Show how to join"), message("Show the round")
+        showing.append(switch("joining", chosen.joining, *labels))
+    setup = parse_round(school_class.plan).setup
+    next_round = message(
+        "Next: %(game)s, from %(position)s.",
+        game=setup.rules.name,
+        position=format_position(setup.position),
+    )
+    return ScreenControls(
+        None if going else next_round,
+        rounds,
+        action("end_round") if going else None,
+        timers,
+        showing,
+        url("classes.dashboard", class_id=school_class.id),
+        url(f"screens.{screen}", class_id=school_class.id),
+    )

@@ -1,0 +1,155 @@
+"""A vote, as each pupil sees it and as the teacher runs it."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from nimroom.classroom.voting import Count, Vote, tally
+from nimroom.match.match import Match
+from nimroom.present.board import MoveTarget
+from nimroom.present.boards.measuring import Marks
+from nimroom.present.links import Button, Link, url
+from nimroom.present.playing.controls import computer_button, undo_button
+from nimroom.rules.game import Game
+from nimroom.rules.message import Message, Name, message, plural
+from nimroom.rules.variant import Move
+from nimroom.rules.wording import Voice
+from nimroom.store.pupils import Member
+
+_MOST_LINES = 5
+_TICK = "✓"
+
+
+class Ballot(NamedTuple):
+    voter: str
+    headline: Message
+    news: Message | None
+    voters: list[Link]  # on a shared device
+
+
+class TallyLine(NamedTuple):
+    move: str
+    words: Message
+    votes: int
+    play: Button | None  # for each move that ties
+
+
+class VotePanel(NamedTuple):
+    voted: int
+    voters: int
+    turnout: Message | None
+    lines: list[TallyLine]
+    more: int  # moves that have votes, but no line
+    advice: Message | None
+    buttons: list[Button]
+
+
+def _move(game: Game, text: str) -> Move:
+    move: Move = game.rules.parse_move(text, game.state)
+    return move
+
+
+def _in_words(game: Game, text: str) -> Message:
+    return game.rules.wording.move(_move(game, text), game.position, Voice.DO)
+
+
+def ballot(member: Member, match: Match, votes: list[Vote], asked: str) -> tuple[Ballot, Marks]:
+    """A shared device goes on to its next pupil, who isn't shown the last one's choice."""
+    chosen = {vote.pupil_id: vote.move for vote in votes}
+    here = member.on_device
+    waiting = [pupil for pupil in here if pupil.id not in chosen]
+    voter = next((pupil for pupil in here if pupil.id == asked), (waiting or here)[0])
+    move, name = chosen.get(voter.id), Name(voter.name)
+    if not member.is_shared:
+        headline = message("You have voted") if move else message("Vote for a move")
+    elif move:
+        headline = message("%(name)s has voted", name=name)
+    else:
+        headline = message("%(name)s, vote for a move", name=name)
+    voters = [
+        Link(
+            (message("%(name)s ✓") if pupil.id in chosen else message("%(name)s …")).fill(
+                name=Name(pupil.name)
+            ),
+            url("games.show", game_id=match.id, voter=pupil.id),
+            pupil is voter,
+        )
+        for pupil in sorted(here, key=lambda pupil: pupil.number)
+        if member.is_shared
+    ]
+    if not move:
+        return Ballot(voter.id, headline, None, voters), Marks()
+    news = message("%(move)s You can still change your mind.", move=_in_words(match.game, move))
+    picked = _move(match.game, move)
+    return Ballot(voter.id, headline, news, voters), Marks({picked: _TICK}, picked)
+
+
+def teachers_target(match: Match, query: Mapping[str, str]) -> MoveTarget | None:
+    """A move that the teacher makes is the class's: for a show of hands, or to break a tie."""
+    action = url("votes.close", game_id=match.id, **query)
+    return MoveTarget(action, {"ply": match.ply}) if match.turn == 1 else None
+
+
+def vote_panel(
+    match: Match,
+    votes: list[Vote],
+    here: int,
+    query: Mapping[str, str],
+    on_show: bool,
+    private: bool = False,
+) -> tuple[VotePanel, Marks]:
+    """The tally is held back until it is `on_show`, except on a `private` screen."""
+    counted, voters = tally(votes), max(here, len(votes))
+    seen = counted if on_show or private else []
+    tied = [each for each in seen if each.votes == seen[0].votes]
+    target = teachers_target(match, query)
+    lines = [
+        _line(match.game, each, target if each in tied and len(tied) > 1 else None)
+        for each in seen[:_MOST_LINES]
+    ]
+    turnout = plural(
+        "%(count)s of %(voters)s has voted", "%(count)s of %(voters)s have voted", len(votes)
+    ).fill(voters=voters)
+    advice = None
+    if len(tied) > 1:
+        advice = message("A tie: choose one, or play the move that was proposed first.")
+    elif target and not votes:
+        advice = message("For a show of hands, make the class's move on the board.")
+    panel = VotePanel(
+        len(votes),
+        voters,
+        turnout if target and voters else None,
+        lines,
+        len(seen) - len(lines),
+        advice,
+        _buttons(match, bool(votes), on_show, query),
+    )
+    badges = {_move(match.game, each.move): str(each.votes) for each in seen}
+    return panel, Marks(badges, _move(match.game, seen[0].move) if len(tied) == 1 else None)
+
+
+def _line(game: Game, count: Count, target: MoveTarget | None) -> TallyLine:
+    play = None
+    if target:
+        play = Button(message("Play this"), target.action, {**target.fields, "move": count.move})
+    return TallyLine(count.move, _in_words(game, count.move), count.votes, play)
+
+
+def _buttons(match: Match, voted: bool, on_show: bool, query: Mapping[str, str]) -> list[Button]:
+    def button(label: Message, name: str, primary: bool = False) -> Button:
+        action = url(f"votes.{name}", game_id=match.id, **query)
+        return Button(label, action, {"ply": match.ply}, primary, id=f"{name}-form")
+
+    buttons = []
+    if match.is_computer(match.turn):
+        action = url("games.computer_move", game_id=match.id, **query)
+        buttons.append(computer_button(action, match.ply, its_turn=True))
+    elif match.turn and voted:
+        buttons += [
+            button(message("Vote again"), "again")
+            if on_show
+            else button(message("Show the votes"), "show", primary=True),
+            button(message("Play the top move"), "close", primary=on_show),
+        ]
+    if match.undo_length is not None:
+        buttons.append(undo_button(url("games.undo", game_id=match.id, **query), match.ply))
+    return buttons
