@@ -11,7 +11,7 @@ from nimroom.classroom.names import name_key
 from nimroom.rules.errors import invalid
 from nimroom.rules.message import message
 from nimroom.store import limits as counters
-from nimroom.store import site, teachers
+from nimroom.store import site, teachers, versions
 from nimroom.store.database import Database
 
 _HASHING = Lock()  # scrypt takes 32 MB, so checks go one at a time
@@ -32,6 +32,7 @@ def set_password(database: Database, password: str) -> None:
     with database.write() as connection:
         site.put(connection, site.TEACHER_HASH, password_hash)
         counters.clear(connection)
+        versions.teachers_changed(connection)
 
 
 def ensure_password(database: Database, configured: str) -> str | None:

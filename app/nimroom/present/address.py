@@ -15,3 +15,4 @@ class Address:
     url: str
     problem: AddressProblem | None = None  # why the url can't be right
     is_guess: bool = False  # so the teacher may type another
+    others: tuple[str, ...] = ()  # this computer's other addresses, likelier ones first

@@ -59,11 +59,8 @@ class QuietPolls:
             return False
         try:
             with self._site.database.read() as connection:
-                if game_id:
-                    return versions.of_board(connection, game_id, int(time.time())) == int(
-                        ticket[1]
-                    )
-                return versions.of_lobby(connection, pupil_id) == int(ticket[1])
+                kind = versions.BOARD if game_id else versions.LOBBY
+                return kind.of(connection, game_id or pupil_id, int(time.time())) == int(ticket[1])
         except Unavailable as failure:
             _log.info("A poll goes on to its view, which will report this: %s", failure)
             return False

@@ -30,7 +30,8 @@ def _execute(
 class Lookup:
     def __init__(self, statement: Select[*tuple[Any, ...]]) -> None:
         self._statement = statement
-        self._sql = str(statement.compile(dialect=_SQLITE))
+        compiled = statement.compile(dialect=_SQLITE)
+        self._sql, self._constants = str(compiled), compiled.params or {}
         columns = enumerate(statement.selected_columns)
         self._booleans = [index for index, column in columns if isinstance(column.type, Boolean)]
 
@@ -41,7 +42,7 @@ class Lookup:
     def rows(self, connection: Connection, **values: str | int) -> Sequence[Sequence[Any]]:
         if is_postgres(connection):
             return connection.execute(self._statement, values).all()
-        rows, _ = _execute(connection, self._sql, values)
+        rows, _ = _execute(connection, self._sql, {**self._constants, **values})
         for row in rows:
             for index in self._booleans:  # SQLite keeps them as 0 and 1
                 row[index] = None if row[index] is None else bool(row[index])

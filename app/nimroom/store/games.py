@@ -1,5 +1,6 @@
 """Games that are shared between devices."""
 
+import logging
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -11,11 +12,14 @@ from nimroom.classroom.pairing import Meeting
 from nimroom.match.match import Match
 from nimroom.match.seats import WholeClass
 from nimroom.rules.seat import BySeat
+from nimroom.store import news
 from nimroom.store.decoding import from_json, to_json
 from nimroom.store.direct import Change, Lookup
-from nimroom.store.errors import Conflict
+from nimroom.store.errors import Conflict, Damaged
 from nimroom.store.matches import StoredMatch, decode, encode
 from nimroom.store.tables import games
+
+_log = logging.getLogger(__name__)
 
 Holders = BySeat[str | None]  # a pupil's id or a device token; None for the computer or nobody
 
@@ -92,7 +96,14 @@ def _from_row(*values: Any) -> SharedGame:
 def _load_all(
     connection: Connection, query: Executable, values: dict[str, Any]
 ) -> list[SharedGame]:
-    return [_from_row(*row) for row in connection.execute(query, values).all()]
+    """One damaged game must not take a whole class's pages with it."""
+    found = []
+    for row in connection.execute(query, values).all():
+        try:
+            found.append(_from_row(*row))
+        except Damaged as damage:
+            _log.error("Game %s is left out. %s.", row.id, damage)
+    return found
 
 
 def _changing_columns(game: SharedGame) -> dict[str, Any]:
@@ -133,6 +144,13 @@ def save(connection: Connection, game: SharedGame) -> None:
     values = {"game": game.match.id, "expected": game.version, **_changing_columns(game)}
     if _SAVE.run(connection, values) != 1:
         raise Conflict
+    news.announce(connection, [game.match.id])
+
+
+def close_unreadable(connection: Connection, class_id: str) -> None:
+    """Once the class's other games have been stopped, so that a damaged one holds up no round."""
+    unfinished = update(games).where(games.c.class_id == class_id, ~games.c.finished)
+    connection.execute(unfinished.values(finished=True))
 
 
 def touch_unfinished(connection: Connection, class_id: str, now: int) -> None:

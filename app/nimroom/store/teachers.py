@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection, delete, insert, select, update
 
+from nimroom.store import versions
 from nimroom.store.tables import classes, shares, teachers
 from nimroom.store.upsert import insert_into
 
@@ -41,6 +42,7 @@ def add(connection: Connection, colleague: Colleague) -> None:
 
 def save(connection: Connection, colleague: Colleague) -> None:
     connection.execute(update(teachers).where(teachers.c.id == colleague.id), vars(colleague))
+    versions.teachers_changed(connection)
 
 
 def remove(connection: Connection, teacher_id: str) -> None:
@@ -48,6 +50,7 @@ def remove(connection: Connection, teacher_id: str) -> None:
     theirs = update(classes).where(classes.c.teacher_id == teacher_id)
     connection.execute(theirs.values(teacher_id=None))
     connection.execute(delete(teachers).where(teachers.c.id == teacher_id))
+    versions.teachers_changed(connection)
 
 
 def shared_with(connection: Connection, class_id: str) -> set[str]:
@@ -61,3 +64,4 @@ def share(connection: Connection, class_id: str, teacher_id: str, shared: bool) 
     else:
         this = (shares.c.class_id == class_id) & (shares.c.teacher_id == teacher_id)
         connection.execute(delete(shares).where(this))
+        versions.teachers_changed(connection)

@@ -1,14 +1,36 @@
-"""Version numbers of boards and lobbies. An open page redraws when its number changes."""
+"""Version numbers of boards, lobbies and classes. An open page redraws when its number changes."""
 
-from collections.abc import Collection
+import secrets
+import zlib
+from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Update, bindparam, or_, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Select,
+    Update,
+    bindparam,
+    func,
+    insert,
+    literal,
+    or_,
+    select,
+    update,
+)
 
-from nimroom.classroom.attendance import HERE_SECONDS
+from nimroom.classroom.attendance import (
+    HERE_SECONDS,
+    LESSON_SECONDS,
+    STALLED_AFTER_SECONDS,
+    TODAY_SECONDS,
+    UNDO_PICK_SECONDS,
+)
 from nimroom.rules.seat import SEATS, Seat
-from nimroom.store.direct import Lookup
-from nimroom.store.tables import games, pupils
+from nimroom.store import news, site
+from nimroom.store.direct import Change, Lookup
+from nimroom.store.tables import class_versions, classes, games, pupils
+from nimroom.store.tables import site as site_table
 
 _THIS_PUPIL = pupils.c.id == bindparam("pupil")
 _IN_CLASS = pupils.c.class_id == bindparam("of")
@@ -19,30 +41,37 @@ ON_SAME_DEVICE = or_(
     pupils.c.device
     == select(_itself.c.device).where(_itself.c.id == bindparam("pupil")).scalar_subquery(),
 )
+_ACCESS = "teachers_changed"  # a key of the site table
+_NOW = bindparam("now", type_=games.c.touched.type)
 
 
-def _bump_boards(whose: ColumnElement[bool]) -> Update:
-    current = games.c.id.in_(select(pupils.c.game_id).where(whose))
-    return update(games).where(current).values(version=games.c.version + 1)
+class Versioned:
+    """One kind of page. The query's first column is the id of what the page shows."""
 
+    def __init__(
+        self, query: Select[*tuple[Any, ...]], number: Callable[[Sequence[Any], int], int]
+    ) -> None:
+        key = query.selected_columns[0]
+        self.lookup = Lookup(query.where(key == bindparam("id")))
+        self._many = query.where(key.in_(bindparam("ids", expanding=True)))
+        self._number = number
 
-def _bump_lobbies(whose: ColumnElement[bool]) -> Update:
-    return update(pupils).where(whose).values(version=pupils.c.version + 1)
+    def of(self, connection: Connection, subject_id: str, now: int) -> int | None:
+        row = self.lookup.row(connection, id=subject_id, now=now)
+        return self._number(row, now) if row else None
+
+    def of_each(self, connection: Connection, ids: Collection[str], now: int) -> dict[str, int]:
+        rows = connection.execute(self._many, {"ids": list(ids), "now": now}).all()
+        return {row[0]: self._number(row, now) for row in rows}
 
 
 def _is_away(holder: ColumnElement[Any]) -> ColumnElement[bool]:
-    silent = or_(pupils.c.device.is_(None), pupils.c.seen_at < bindparam("since"))
+    silent = or_(pupils.c.device.is_(None), pupils.c.seen_at < _NOW - HERE_SECONDS)
     return select(pupils.c.id).where(pupils.c.id == holder, silent, ~games.c.finished).exists()
 
 
-_BOARD = Lookup(
-    select(games.c.version, _is_away(games.c.holder1), _is_away(games.c.holder2)).where(
-        games.c.id == bindparam("game")
-    )
-)
-_LOBBY = Lookup(select(pupils.c.version).where(_THIS_PUPIL))
-_BUMP_BOARD, _BUMP_CLASS_BOARDS = _bump_boards(ON_SAME_DEVICE), _bump_boards(_IN_CLASS)
-_BUMP_LOBBY, _BUMP_CLASS_LOBBIES = _bump_lobbies(ON_SAME_DEVICE), _bump_lobbies(_IN_CLASS)
+def _away(row: Sequence[Any]) -> tuple[Seat, ...]:
+    return tuple([seat for seat in SEATS if row[1 + seat]])
 
 
 def board_version(version: int, away: Collection[Seat]) -> int:
@@ -50,38 +79,90 @@ def board_version(version: int, away: Collection[Seat]) -> int:
     return 4 * version + sum(away)
 
 
-def _board(connection: Connection, game_id: str, now: int) -> tuple[int, tuple[Seat, ...]] | None:
-    row = _BOARD.row(connection, game=game_id, since=now - HERE_SECONDS)
-    return (row[0], tuple([seat for seat in SEATS if row[seat]])) if row else None
+def _class_version(row: Sequence[Any], now: int) -> int:
+    *facts, picking_until = row
+    minutes_to_pick = max(0, picking_until - now + 59) // 60
+    return zlib.crc32(repr((facts, minutes_to_pick)).encode())
 
 
-def of_board(connection: Connection, game_id: str, now: int) -> int | None:
-    found = _board(connection, game_id, now)
-    return board_version(*found) if found else None
+_IS_HERE = pupils.c.seen_at >= _NOW - HERE_SECONDS
+BOARD = Versioned(
+    select(games.c.id, games.c.version, _is_away(games.c.holder1), _is_away(games.c.holder2)),
+    lambda row, _now: board_version(row[1], _away(row)),
+)
+LOBBY = Versioned(select(pupils.c.id, pupils.c.version), lambda row, _now: int(row[1]))
+# A teacher's pages: the count of writes, and a digest of all that the clock alone can change.
+CLASS = Versioned(
+    select(
+        classes.c.id,
+        func.max(class_versions.c.version),
+        select(site_table.c.value).where(site_table.c.key == _ACCESS).scalar_subquery(),
+        func.count().filter(_IS_HERE),
+        func.sum(pupils.c.number * pupils.c.number).filter(_IS_HERE),
+        func.count().filter(games.c.touched < _NOW - STALLED_AFTER_SECONDS),
+        func.count().filter(games.c.started_at < _NOW - LESSON_SECONDS),
+        func.count().filter(games.c.started_at < _NOW - TODAY_SECONDS),
+        func.count().filter(pupils.c.picked_at >= _NOW - UNDO_PICK_SECONDS),
+        classes.c.picking_until,
+    )
+    .outerjoin(class_versions, class_versions.c.class_id == classes.c.id)
+    .outerjoin(pupils, pupils.c.class_id == classes.c.id)
+    .outerjoin(games, games.c.id == pupils.c.game_id)
+    .group_by(classes.c.id),
+    _class_version,
+)
 
 
 def away_from_board(connection: Connection, game_id: str, now: int) -> tuple[Seat, ...]:
-    found = _board(connection, game_id, now)
-    return found[1] if found else ()
+    row = BOARD.lookup.row(connection, id=game_id, now=now)
+    return _away(row) if row else ()
 
 
-def of_lobby(connection: Connection, pupil_id: str) -> int | None:
-    row = _LOBBY.row(connection, pupil=pupil_id)
-    return int(row[0]) if row else None
+def _bump_boards(whose: ColumnElement[bool]) -> Update:
+    current = games.c.id.in_(select(pupils.c.game_id).where(whose))
+    return update(games).where(current).values(version=games.c.version + 1).returning(games.c.id)
+
+
+def _bump_lobbies(whose: ColumnElement[bool]) -> Update:
+    return update(pupils).where(whose).values(version=pupils.c.version + 1).returning(pupils.c.id)
+
+
+_BUMP_BOARD, _BUMP_CLASS_BOARDS = _bump_boards(ON_SAME_DEVICE), _bump_boards(_IN_CLASS)
+_BUMP_LOBBY, _BUMP_CLASS_LOBBIES = _bump_lobbies(ON_SAME_DEVICE), _bump_lobbies(_IN_CLASS)
+_BUMP_CLASS = Change(
+    update(class_versions)
+    .where(class_versions.c.class_id == bindparam("of"))
+    .values(version=class_versions.c.version + 1)
+)
+_FIRST_OF_CLASS = insert(class_versions).from_select(
+    ["class_id", "version"], select(classes.c.id, literal(1)).where(classes.c.id == bindparam("of"))
+)
+
+
+def _bump(connection: Connection, statement: Update, **values: str) -> None:
+    news.announce(connection, connection.scalars(statement, values).all())
 
 
 def bump_board(connection: Connection, pupil_id: str) -> None:
-    connection.execute(_BUMP_BOARD, {"pupil": pupil_id})
+    _bump(connection, _BUMP_BOARD, pupil=pupil_id)
 
 
 def bump_lobby(connection: Connection, pupil_id: str) -> None:
-    connection.execute(_BUMP_LOBBY, {"pupil": pupil_id})
+    _bump(connection, _BUMP_LOBBY, pupil=pupil_id)
 
 
 def bump_class(connection: Connection, class_id: str) -> None:
-    connection.execute(_BUMP_CLASS_BOARDS, {"of": class_id})
-    connection.execute(_BUMP_CLASS_LOBBIES, {"of": class_id})
+    _bump(connection, _BUMP_CLASS_BOARDS, of=class_id)
+    _bump(connection, _BUMP_CLASS_LOBBIES, of=class_id)
 
 
 def class_changed(connection: Connection, class_id: str) -> None:
     """Called under the class's lock, ahead of any change that a teacher's page may show."""
+    if not _BUMP_CLASS.run(connection, {"of": class_id}):
+        connection.execute(_FIRST_OF_CLASS, {"of": class_id})
+    news.announce(connection, [class_id])
+
+
+def teachers_changed(connection: Connection) -> None:
+    """Someone may have lost a class, so every open teacher's page is authorised again."""
+    site.put(connection, _ACCESS, secrets.token_hex(8))

@@ -23,6 +23,6 @@ def with_ticket(poll: Poll, built: str) -> str:
     """With the ticket that lets the server answer a quiet poll without loading the session."""
     asker = visitor()
     pupil_id = asker.member.pupil.id if asker.member else ""
-    path = built.removeprefix(request.script_root)
+    path, _, query = built.removeprefix(request.script_root).partition("?")
     ticket = services().tickets.make(path, asker.session.sid, pupil_id)
-    return f"{built}?v={poll.version}&t={ticket}"
+    return f"{built}{'&' if query else '?'}v={poll.version}&t={ticket}"

@@ -5,25 +5,25 @@ from dataclasses import dataclass, replace
 from nimroom.actions.classes.access import load_class
 from nimroom.actions.errors import NotFound
 from nimroom.actions.visitor import Visitor
-from nimroom.classroom.attendance import LESSON_SECONDS, TODAY_SECONDS
+from nimroom.classroom.attendance import LESSON_SECONDS, STALLED_AFTER_SECONDS, TODAY_SECONDS
 from nimroom.classroom.names import sort_key
 from nimroom.classroom.standings import Standing, standings
 from nimroom.learning.mastery import Mastery, assess
 from nimroom.learning.progress import Ladder, PuzzleSet
 from nimroom.rules.catalogue import KEYS
 from nimroom.rules.message import message
-from nimroom.store import evidence, games, ladders, pupils
+from nimroom.store import evidence, games, ladders, pupils, versions
 from nimroom.store.classes import SchoolClass
 from nimroom.store.evidence import Mistake
 from nimroom.store.games import SharedGame
 from nimroom.store.pupils import Pupil
 
-STALLED_AFTER_SECONDS = 60
 _MISTAKES_SHOWN = 12
 
 
 @dataclass(frozen=True)
 class Overview:
+    version: int  # read before the rest, so that a page is never older than its version
     school_class: SchoolClass
     pupils: dict[str, Pupil]
     games: list[SharedGame]  # of the latest round
@@ -71,8 +71,9 @@ class Overview:
 
 
 def overview(visitor: Visitor, class_id: str, today_only: bool = False) -> Overview:
-    """Five queries, whatever the size of the class."""
+    """Six queries, whatever the size of the class."""
     with visitor.database.read() as connection:
+        version = versions.CLASS.of(connection, class_id, visitor.now) or 0
         school_class = load_class(connection, visitor, class_id)
         roster = {pupil.id: pupil for pupil in pupils.of_class(connection, class_id)}
         latest = games.of_round(connection, class_id, school_class.round)
@@ -89,7 +90,15 @@ def overview(visitor: Visitor, class_id: str, today_only: bool = False) -> Overv
     table = standings(names, [result[:2] for result in (today if today_only else results)])
     has_earlier_days = len(today) < len(results)
     return Overview(
-        school_class, roster, latest, table, mastery, visitor.now, today_only, has_earlier_days
+        version,
+        school_class,
+        roster,
+        latest,
+        table,
+        mastery,
+        visitor.now,
+        today_only,
+        has_earlier_days,
     )
 
 

@@ -127,6 +127,7 @@ def end_round(visitor: Visitor, class_id: str) -> None:
 def cancel_unfinished(connection: Connection, class_id: str) -> None:
     for game in games.unfinished_of_class(connection, class_id):
         save_shared(connection, game, game.match.stopped(Status.CANCELLED))
+    games.close_unreadable(connection, class_id)
 
 
 def award_game(visitor: Visitor, class_id: str, game_id: str, winner: Seat | None) -> None:

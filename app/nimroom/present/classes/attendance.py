@@ -4,7 +4,7 @@ from math import ceil
 from typing import NamedTuple
 
 from nimroom.actions.classes.overview import Overview
-from nimroom.classroom.attendance import PICKING_SECONDS
+from nimroom.classroom.attendance import UNDO_PICK_SECONDS
 from nimroom.classroom.names import sort_key
 from nimroom.present.links import Url, url
 from nimroom.rules.message import Items, Message, Name, message
@@ -34,7 +34,7 @@ def attendance(overview: Overview) -> Attendance:
         tuple(
             (Name(pupil.name), url("roster.sign_out", class_id=school_class.id, pupil_id=pupil.id))
             for pupil in roster
-            if now - pupil.picked_at <= 2 * PICKING_SECONDS
+            if now - pupil.picked_at <= UNDO_PICK_SECONDS
         ),
     )
 
