@@ -4,6 +4,7 @@
   const PATIENCE_MS = 8000;
   const COMPUTER_PAUSE_MS = 1000;
   const RETRY_MS = 2000;
+  const BUSY_TRIES = 4;
   const BOARD_ONLY = { "Nimroom-Board": "1" };
   const connection = document.getElementById("connection");
   const announcer = document.getElementById("announcer");
@@ -114,6 +115,14 @@
     return body;
   }
 
+  // A busy site has done nothing, so the form can safely go again.
+  async function post(address, body, tries = BUSY_TRIES) {
+    const answer = await request(address, { method: "POST", body, headers: BOARD_ONLY });
+    if (answer.response.status !== 503 || tries === 1) return answer;
+    await new Promise((resolve) => setTimeout(resolve, Math.random() * RETRY_MS));
+    return post(address, body, tries - 1);
+  }
+
   async function send(form, button) {
     const [region, body] = [form.closest("[data-live]"), fieldsOf(form, button)];
     const [isAutomatic, hadFocus] = ["auto" in form.dataset, region.contains(document.activeElement)];
@@ -122,8 +131,9 @@
     const keeps = (input) => isAutomatic || typedSince.has(input);
     sending = true;
     document.addEventListener("input", noteTyping);
+    document.dispatchEvent(new Event("sending"));
     try {
-      const { response, page } = await request(form.action, { method: "POST", body, headers: BOARD_ONLY });
+      const { response, page } = await post(form.action, body);
       if (response.status >= 500 || response.status === 408) throw new Error(response.statusText);
       showConnection(null);
       document.dispatchEvent(new Event("answered"));
@@ -144,6 +154,7 @@
     } finally {
       sending = false;
       document.removeEventListener("input", noteTyping);
+      document.dispatchEvent(new Event("sent"));
     }
   }
 

@@ -37,7 +37,7 @@
   }
 
   function showSwitch() {
-    document.querySelectorAll("[data-sound-switch]").forEach((button) => button.setAttribute("aria-pressed", isOn));
+    document.querySelectorAll("[data-sound-switch]").forEach((button) => (button.dataset.soundSwitch = isOn ? "on" : "off"));
   }
 
   document.addEventListener("click", ({ target }) => {

@@ -35,9 +35,8 @@ def click_move(page, move):
 @pytest.mark.parametrize("game", KEYS)
 def test_each_game_is_won_against_the_computer(window, game, scripts):
     page = window(java_script_enabled=scripts)
-    page.locator(".card", has=page.locator(f"[value={game}]")).get_by_text(
-        "Play", exact=True
-    ).click()
+    card = page.locator(".card", has=page.locator(f"[value={game}]"))
+    card.get_by_role("button", name="Perfect").click()
     board = page.locator("#game")
     while (now := board.evaluate("game => ({...game.dataset})"))["turn"]:
         if now["turn"] == "1":
@@ -45,7 +44,7 @@ def test_each_game_is_won_against_the_computer(window, game, scripts):
         elif not scripts:
             page.get_by_role("button", name="Computer move").click()
         expect(page.locator(f"#game:not([data-ply='{now['ply']}'])")).to_be_visible()
-    expect(page.locator("#status")).to_contain_text("Player 1 wins!")
+    expect(page.locator("#status")).to_contain_text("You win!")
 
 
 def test_pointing_shows_what_would_go_and_taken_counters_leave(window):
@@ -146,6 +145,6 @@ def test_two_devices_keep_up_without_disturbing_the_player(window):
     guest.get_by_text("Resign", exact=True).click()
     guest.get_by_role("button", name="Yes, resign").click()
     guest.get_by_role("button", name="Rematch").click()
-    host.get_by_role("button", name="Accept the rematch").click()
+    host.get_by_role("button", name="Accept the rematch: Bob starts").click()
     for page in (host, guest):
         shows(page, position="3,4,5", turn=2)

@@ -51,7 +51,7 @@ def audience(endpoint, method, path):
             return roles
     if endpoint.startswith(("classes.", "class_polls.", "screens.", "roster.", "materials.")):
         return CLASS_TEACHERS if path.startswith("/classes/") else TEACHERS
-    if endpoint.startswith("invitations."):
+    if endpoint.startswith(("invitations.", "votes.")):
         return set()
     assert endpoint.startswith(("games.", "review.")), f"{endpoint} has no audience"
     return PLAYERS if method == "POST" else CLASS | CLASS_TEACHERS

@@ -144,7 +144,7 @@ def test_an_abandoned_game_waits_and_can_be_awarded(open_lesson, clock):
     assert f"{seats['2'].name} seems to have gone" in seats["1"].get(board["poll"]).words("#gone")
     flags = {
         s.bdi.text: [t.text for t in s.select(".bad")]
-        for s in lesson.dashboard().all(".minis span")
+        for s in lesson.dashboard().all(".minis span:has(bdi)")
     }
     assert flags == {seats["1"].name: [], seats["2"].name: ["stalled", "away"]}
     assert seats["2"].my_game()["seat"] == "2"

@@ -90,3 +90,40 @@ def test_a_withdrawn_invitation_seats_nobody(person, invited):
     host.act(board, "resign")
     assert person().do(link, name="Bob")["seat"] == ""
     assert not host.get("/").one("#unfinished")
+
+
+def test_the_games_own_address_offers_the_free_seat(person, invited):
+    friend = person()
+    form = friend.get(invited[1].path).one("#free-seat")
+    assert friend.submit(form, name="Bob")["seat"] == "2"
+    assert not person().get(invited[1].path).one("#free-seat")
+
+
+def test_withdrawing_just_too_late_says_that_the_friend_has_joined(person, invited):
+    host, board, link = invited
+    action = board.one("form[action$='/withdraw']")["action"]
+    person().do(link, name="Bob")
+    answer = host.post(action)
+    assert answer.alert == "Bob has just joined, so the game is on."
+    assert answer["turn"] == "1"
+
+
+def test_a_withdrawn_invitation_says_so(person, invited):
+    host, board, link = invited
+    host.submit(board.one("form[action$='/withdraw']"))
+    assert "withdrawn" in person().get(link).words("h1")
+    assert "withdrawn" in person().get(board.path).words("#status")
+
+
+@pytest.mark.parametrize("agreed", [True, False])
+def test_a_seat_taken_in_another_browser_comes_back_if_a_player_agrees(person, pair, agreed):
+    (host, scanner, board), browser = pair, person()
+    host.act(board, "resign")
+    host.act(board, "rematch")
+    again = scanner.act(board, "rematch")
+    waiting = browser.submit(browser.get(f"{board.path}/invite").one("#claim"))
+    assert waiting.path == again.path
+    assert browser.post(f"{again.path}/invite/answer", agreed="on").status == 403
+    host.submit(host.get(again.path).all("#claim-news form")[0 if agreed else 1])
+    assert browser.get(waiting["poll"])["seat"] == ("2" if agreed else "")
+    assert scanner.get(again.path)["seat"] == ("" if agreed else "2")

@@ -11,7 +11,7 @@ def test_a_game_against_the_computer(device):
     while board["turn"]:
         device.move(solve(piles=board["position"]).winning_moves[-1])
         board = device.next_turn(board)  # the page's script asks for the computer's move
-    device.says("#status", "Player 1 wins!")
+    device.says("#status", "You win!")
 
 
 def test_a_game_on_two_devices(device, second_device):
@@ -28,8 +28,8 @@ def test_a_game_on_two_devices(device, second_device):
     guest.type("#move", "A2", enter=True)
     host.board(position="0,2", turn=1)
     host.move("B1")
-    for each in (host, guest):
-        each.says("#status", "Alice wins!")
+    host.says("#status", "You win!")
+    guest.says("#status", "Alice wins this one")
 
 
 def test_the_explorer(device):
@@ -58,3 +58,42 @@ def test_signing_in_with_a_card(device, second_device):
     pupil.open("/join")
     pupil.type("[name=code]", teacher.attribute("[data-name=Ivy]", "data-card"), enter=True)
     pupil.says("h1", "Hello, Ivy")
+
+
+def test_the_whiteboard(device):
+    device.open("/whiteboard")
+    device.press("Two teams")
+    device.move("C5")
+    device.says("#status", "Team 2's turn")
+    device.press("Undo")
+    device.board(position="3,4,5", ply=2)
+    device.click("#leave-big")
+    device.type("#move", "A1", enter=True)
+    device.board(position="2,4,5")
+    device.type("#move", "B1", enter=True)
+    device.board(position="2,3,5")
+
+
+def test_the_projector_and_a_vote(device, second_device):
+    screen, pupil = device, second_device
+    screen.open("/teacher/login")
+    screen.type("[name=password]", PASSWORD, enter=True)
+    screen.type("[name=title]", "Year 9", enter=True)
+    code = screen.attribute("#class", "data-code")
+    screen.open(screen.attribute("a[href*='/projector']", "href"))
+    pupil.open(f"/join?code={code}")
+    pupil.type("[name=name]", "Ivy", enter=True)
+    screen.says(".names", "Ivy")
+    screen.click("#room-controls summary")
+    screen.press("Vote: the class starts")
+    pupil.move("A2")
+    screen.says("#turnout", "1 of 1")
+    screen.press("Show the votes")
+    assert screen.attribute("[value=A2]", "data-votes") == "1"
+    screen.press("Play the top move")
+    pupil.board(ply=2)
+    screen.click("#room-controls .confirm summary")
+    screen.press("Yes, end it")
+    screen.press("Start a round in pairs")
+    screen.says("#tiles", "Ivy")
+    pupil.says("#players", "Ivy")

@@ -35,7 +35,7 @@ def every_route(app, owner, lesson, board):
         "rung": 1,
         "number": 1,
         "ages": "8-11",
-        "screen": "dashboard",
+        "screen": "projector",
         "filename": "icon.svg",
     }
     return [

@@ -11,7 +11,7 @@ from nimroom.classroom.attendance import LONG_GAP_SECONDS
 from nimroom.settings import Settings
 from nimroom.store.schema import open_database
 from nimroom.store.tables import pupils
-from tests.support.people import Lesson, Person, finish
+from tests.support.people import Lesson, Person, finish, perfectly
 from tests.support.routes import invite, last_part
 
 NAMES = ["Zoë", "李雷", "Amara", "Ben", "Carmen", "Dev", "Elif", "Finn", "Grace", "Hamza", "Ines"]
@@ -44,7 +44,12 @@ class Stop(NamedTuple):
 
 def tour(person, data_dir):
     """`person` makes a visitor to the site whose SQLite file is in `data_dir`."""
-    for part in (_guests(person), _first_lesson(person), _later_lesson(person, data_dir)):
+    for part in (
+        _guests(person),
+        _first_lesson(person),
+        _big_screens(person),
+        _later_lesson(person, data_dir),
+    ):
         yield from (Stop(*stop) for stop in part)
 
 
@@ -86,6 +91,15 @@ def _guests(person):
     board = guest.start(opponent="friend", player1="Alice")
     yield "inviting", guest, board.path
     yield "invited", person(), f"{board.path}/invite"
+    yield "free-seat", person(), board.path, "#free-seat"
+    person().do(f"{board.path}/invite", name="Bob")
+    yield "seat-taken", (again := person()), f"{board.path}/invite", "#claim"
+    yield "claiming", again, again.do(f"{board.path}/invite/claim").path, "#claim-news"
+    yield "claimed", guest, board.path, "#claim-news form"
+    board = guest.do(guest.start(opponent="friend").path + "/invite/withdraw")
+    yield "withdrawn", person(), f"{board.path}/invite"
+    board = guest.start(piles=3, opponent="computer", level="medium")
+    yield "lost", guest, guest.act(guest.play(board, "A1"), "computer-move").path, ".loss"
     yield "unfinished", guest, "/"
     yield "explore-line", guest, "/explore?game=subtraction&lose=6&check=on"
     yield "explore-grid", guest, "/explore?game=wythoff&mode=answer&at=7,10"
@@ -124,6 +138,8 @@ def _first_lesson(person):
         elif number and board["turn"] in seats:
             seats[board["turn"]].play(board, rng.choice(["A2", "B3", "C1"]))
     yield "dashboard", teacher, lesson.path
+    lesson.do("projector", timer=5)
+    yield "round", teacher, f"{lesson.path}/projector", "#tiles"
     yield "class-game", pupil, pupil.my_game().path
     yield "watching", teacher, pupil.my_game().path
     yield "pupil", teacher, lesson.pupil_path("Zoë")
@@ -142,6 +158,33 @@ def _first_lesson(person):
     lesson.do("settings", paused="on", show_standings="on")
     yield "paused", pupil, "/puzzles"
     yield "standings", teacher, f"{lesson.path}/projector"
+
+
+def _big_screens(person):
+    lesson = Lesson.open(person, NAMES[:6], title="Year 8 maths")
+    teacher, pupil = lesson.teacher, lesson.pupils["Ben"]
+    projector, remote = f"{lesson.path}/projector", f"{lesson.path}/remote"
+    yield "whiteboard-games", teacher, "/whiteboard"
+    board = teacher.play(teacher.start(game="takeaway", screen="big"), "3")
+    yield "whiteboard", teacher, f"{board.path}?screen=big"
+    yield "remote", teacher, remote
+    lesson.do("rounds", piles="2,3")
+    lesson.do("projector", timer=5, spotlight=pupil.my_game()["id"])
+    yield "spotlight", teacher, projector, "#featured"
+    yield "remote-in-a-round", teacher, remote, "#tiles"
+    lesson.do("projector", spotlight="")
+    for board, seats in lesson.tables():
+        finish(board, seats, perfectly)
+    lesson.do("settings", show_standings="on")
+    yield "podium", teacher, projector, "#podium li"
+    lesson.do("rounds", pairing="vote", game="equal")
+    board = pupil.my_game()
+    for voter, move in zip(lesson.pupils.values(), ["A1", "AC2", "B3"] * 2, strict=True):
+        voter.play(board, move)
+    yield "voted", pupil, board.path, "[data-votes]"
+    teacher.act(board, "show-votes")
+    yield "tally", teacher, projector, "#tally form"
+    yield "running-a-vote", teacher, board.path, "#tally"
 
 
 def _later_lesson(person, data_dir):

@@ -47,6 +47,34 @@ class Scenes:
     def invited(self):
         return self.guest()[0], self.host()[1]
 
+    def _accepted(self):
+        host, values = self.host()
+        self.guest()[0].do(f"/games/{values['game_id']}/invite")
+        return host, values
+
+    def seat_taken(self):
+        return self.guest()[0], self._accepted()[1]
+
+    def seat_claimed(self):
+        host, values = self._accepted()
+        self.guest()[0].do(f"/games/{values['game_id']}/invite/claim")
+        return host, values
+
+    def _vote(self):
+        lesson, _ = self._lesson("Ann")
+        lesson.do("rounds", pairing="vote")
+        board = lesson.pupils["Ann"].play(lesson.pupils["Ann"].my_game(), "A1")
+        voter = last_part(lesson.pupil_path("Ann"))
+        return lesson, {"game_id": board["id"], "ply": board["ply"], "pupil_id": voter}
+
+    def voting(self):
+        lesson, values = self._vote()
+        return lesson.pupils["Ann"], values
+
+    def running_a_vote(self):
+        lesson, values = self._vote()
+        return lesson.teacher, values
+
     def joining(self):
         return self.guest()[0], {"code": self._first_lesson.code, "number": next(self.numbers)}
 
@@ -70,7 +98,7 @@ class Scenes:
         lesson, values = self._lesson("Ann", "Ben")
         values["pupil_id"] = last_part(lesson.pupil_path("Ann"))
         values["other_id"] = last_part(lesson.pupil_path("Ben"))
-        return lesson.teacher, values | {"screen": "dashboard"}
+        return lesson.teacher, values | {"screen": "remote"}
 
     def owner(self):
         return self._first_lesson.teacher, {"number": next(self.numbers)}
@@ -127,6 +155,7 @@ class Scenes:
         return lesson.teacher, values | {
             "game_id": lesson.pupils["Ann"].my_game()["id"],
             "round": 1,
+            "screen": "projector",
         }
 
     def _setting(self, game):
@@ -192,6 +221,7 @@ OPTIONS = {"level": "easy", "random": "off"}
 
 FORMS = [
     *map(get, ("/", "/healthz", "/static/{file}", "/puzzles", "/puzzles/{game}/{rung}")),
+    get("/whiteboard"),
     get("/teacher/login"),
     *with_setups(get, "/new", opponent="computer", player1="Ann", first="2"),
     *with_setups(get, "/api/analysis"),
@@ -206,8 +236,9 @@ FORMS = [
         player2="Ben",
         first="1",
         study="off",
+        screen="big",
     ),
-    get(GAME, Scenes.game, view="columns"),
+    get(GAME, Scenes.game, view="columns", screen="big"),
     get(f"{GAME}/poll", Scenes.host, v="none"),
     get(f"{GAME}/review", Scenes.finished_game, move="1"),
     get(f"{GAME}/invite", Scenes.invited),
@@ -215,9 +246,16 @@ FORMS = [
     post(f"{GAME}/moves", Scenes.game, ply=PLY, move="A1", also="B"),
     post(f"{GAME}/moves", Scenes.game, only=("pile", "count"), ply=PLY, pile="A", count="1"),
     post(f"{GAME}/moves", Scenes.chomp_game, only=("move",), ply=PLY, move="r2c2"),
+    post(f"{GAME}/invite/withdraw", Scenes.host),
+    post(f"{GAME}/invite/claim", Scenes.seat_taken),
+    post(f"{GAME}/invite/answer", Scenes.seat_claimed, once="", agreed="off"),
+    post(f"{GAME}/moves", Scenes.voting, only=("voter",), ply=PLY, move="A1", voter="{pupil_id}"),
+    post(f"{GAME}/close-vote", Scenes.running_a_vote, ply=PLY, move="B1"),
+    post(f"{GAME}/show-votes", Scenes.running_a_vote, once="", ply=PLY),
+    post(f"{GAME}/vote-again", Scenes.running_a_vote, once="", ply=PLY),
     post(f"{GAME}/computer-move", Scenes.game, ply=PLY),
     post(f"{GAME}/undo", Scenes.game, ply=PLY),
-    post(f"{GAME}/hint", Scenes.game, ply=PLY),
+    post(f"{GAME}/hint", Scenes.game, ply=PLY, seen="0"),
     post(f"{GAME}/piles", Scenes.setting_piles, ply=PLY, piles="2,3"),
     post(f"{GAME}/piles", Scenes.setting_a_bar, only=("rows", "cols"), ply=PLY, rows="3", cols="4"),
     post(f"{GAME}/starter", Scenes.choosing, ply=PLY, first="1"),
@@ -273,7 +311,7 @@ FORMS = [
     *(
         get(CLASS + page, Scenes.teacher)
         for page in (
-            *("/projector", "/results.csv", "/results.xlsx"),
+            *("/projector", "/remote", "/results.csv", "/results.xlsx"),
             *("/mistakes", "/lessons/{ages}", "/next-round"),
         )
     ),
@@ -291,6 +329,17 @@ FORMS = [
         redirect="on",
         lesson="8-11",
     ),
+    post(f"{CLASS}/rounds", Scenes.one_pupil, only=("first",), pairing="vote", first="2"),
+    post(
+        CLASS + "/{screen}",
+        Scenes.in_a_round,
+        once="",
+        **dict.fromkeys(("joining", "hide_names", "paused"), "off"),
+        spotlight="{game_id}",
+        timer="5",
+    ),
+    post(CLASS + "/{screen}/next-round", Scenes.teacher, after="0", pairing="vote", first="1"),
+    post(CLASS + "/{screen}/end-round", Scenes.in_a_round),
     post(f"{CLASS}/end-round", Scenes.in_a_round),
     post(CLASS + "/games/{game_id}/award", Scenes.in_a_round, winner="1"),
     post(

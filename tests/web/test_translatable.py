@@ -20,6 +20,7 @@ pytestmark = pytest.mark.xdist_group("pseudo-language")
 IN_PSEUDO = {"Accept-Language": CODE}
 SPOKEN = ("aria-label", "placeholder", "title", "alt", "label")
 SHOWN_BY_SCRIPTS = ("lost", "unsent", "copy", "optional", "usual", "mark", "from-several")
+SHOWN_BY_SCRIPTS += ("time-up",)
 UNTRANSLATED = "//script | //code | //*[@translate='no'] | //*[contains(@class, 'code')][not(*)]"
 NOT_WORDS = re.compile(r"\b([A-J]+\d*|r\d+c\d+|Nimroom)\b|\{\w+\}")
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from nimroom.present.board import Picture, picture
 from nimroom.rules.game import Game
 from nimroom.rules.message import Message, Name, message, sentences
-from nimroom.rules.seat import BySeat, Seat
+from nimroom.rules.seat import BySeat, Seat, other
 from nimroom.rules.setup import Setup
 from nimroom.rules.variant import Rules, State
 from nimroom.rules.wording import Voice
@@ -24,7 +24,8 @@ class Frame(NamedTuple):
 
 class Demonstration(NamedTuple):
     frames: tuple[Frame, ...]
-    winner: Seat | None
+    winner: Seat
+    poisoned: Seat | None  # who made the last move, if that loses
     description: Message  # for those who can't see it
 
 
@@ -37,14 +38,16 @@ def _demonstration(rules: Rules, start: State) -> Demonstration:
     rng = Random(0)
     played = [_at_random(Setup(rules, start, dignity=False), rng) for _ in range(_TRIES)]
     game = max(played, key=_how_much_it_shows)
+    winner = game.winner or 1
     shown = range(max(len(game.moves) - _MOST_MOVES, 0), len(game.moves))
     return Demonstration(
         tuple(Frame(game.mover(i), picture(rules, game.states[i], game.moves[i])) for i in shown),
-        game.winner,
+        winner,
+        None if rules.last_wins else other(winner),
         sentences(
             message("An example game."),
             *(game.describe_move(i, Voice.DOES).fill(name=_NAMES[game.mover(i)]) for i in shown),
-            message("%(name)s wins!", name=_NAMES[game.winner or 1]),
+            message("%(name)s wins!", name=_NAMES[winner]),
         ),
     )
 

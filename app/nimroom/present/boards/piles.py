@@ -38,7 +38,9 @@ class Room(NamedTuple):
 _PHONE = Room(5.4, 4.2)
 _LAPTOP = Room(10, 5)
 _WHITEBOARD = Room(8.4, 4, largest=2)
-_LINE_LENGTHS = (5, 6, 7, 8, 10, 20)
+_LINES_OF_ONE_PILE = (3, 4, 5, 6, 7, 8, 10, 20)
+_LINES_OF_SEVERAL = (5, 7, 10, 20)
+_NEVER_WRAPPED = 7  # piles are easiest to compare with a line each
 
 
 class Counter(NamedTuple):
@@ -85,6 +87,7 @@ class PictureLine(NamedTuple):
     kept: int
     taken: int
     y: int
+    letter: str
 
     @property
     def kept_path(self) -> str:
@@ -135,7 +138,10 @@ def _rows_in(room: Room, start: Position, extra_lines: int) -> Size:
         fits = min(room.width / size.across, room.height / size.down, room.largest)
         return fits, size.across
 
-    return max((laid_out(min(length, max(longest, 1))) for length in _LINE_LENGTHS), key=merit)
+    if len(start) > 1 and longest <= _NEVER_WRAPPED:
+        return laid_out(max(longest, 1))
+    lengths = _LINES_OF_ONE_PILE if len(start) == 1 else _LINES_OF_SEVERAL
+    return max((laid_out(min(length, max(longest, 1))) for length in lengths), key=merit)
 
 
 @lru_cache(maxsize=256)
@@ -237,7 +243,10 @@ def picture(rules: PileRules[Any], state: State, move: Take | None) -> PilesPict
         format_position(position),
         width=max(longest, 6) * _STEP + _MARGIN,
         height=max(len(lines), 3) * _STEP,
-        lines=tuple(PictureLine(*line, top + n * _STEP) for n, line in enumerate(lines)),
+        lines=tuple(
+            PictureLine(*line, top + n * _STEP, LABELS[n] if len(position) > 1 else "")
+            for n, line in enumerate(lines)
+        ),
     )
 
 

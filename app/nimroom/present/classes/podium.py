@@ -10,7 +10,6 @@ from nimroom.rules.message import Message, Name, message, plural
 
 _STEPS = 3
 _MOST_NAMES = 20
-_MOST_LEADERS = 10
 _ROOMY = 3  # names on a step, before they are drawn smaller
 
 
@@ -31,21 +30,26 @@ class Leader(NamedTuple):
 class Podium(NamedTuple):
     words: Message
     steps: list[Step]
-    leaders: list[Leader]  # of the standings, if the teacher has put them on the projector
 
 
-def podium(today: Sequence[Standing], overview: Overview, hide_names: bool) -> Podium:
+def leaders(overview: Overview, hide_names: bool, most: int) -> list[Leader] | None:
+    """The top of the standings, if the teacher has put them on the projector."""
+    if hide_names or not overview.school_class.show_standings:
+        return None
+    top = leading(overview.standings)[:most]
+    return [Leader(line.rank, Name(line.name), line.won) for line in top]
+
+
+def podium(today: Sequence[Standing], hide_names: bool) -> Podium:
     groups = islice(groupby(leading(today), key=lambda line: line.won), _STEPS)
     steps = [_step(place, list(lines), hide_names) for place, (_, lines) in enumerate(groups, 1)]
-    listed = overview.school_class.show_standings and not hide_names
-    leaders = leading(overview.standings)[:_MOST_LEADERS] if listed else []
     if steps:
         words = message("Today's leaders. Well played, everyone!")
     elif any(line.played for line in today):
         words = message("All level. Well played, everyone!")
     else:
         words = message("That round is over. Look up for the next one!")
-    return Podium(words, steps, [Leader(each.rank, Name(each.name), each.won) for each in leaders])
+    return Podium(words, steps)
 
 
 def _step(place: int, lines: list[Standing], hide_names: bool) -> Step:

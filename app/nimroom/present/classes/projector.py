@@ -12,7 +12,7 @@ from nimroom.classroom.standings import Standing
 from nimroom.classroom.voting import Vote
 from nimroom.present.address import Address
 from nimroom.present.classes.live_games import Featured, LiveGames, featured, live_games
-from nimroom.present.classes.podium import Podium, podium
+from nimroom.present.classes.podium import Leader, Podium, leaders, podium
 from nimroom.present.classes.polled import Polled, polled
 from nimroom.present.classes.screen_controls import ScreenControls, screen_controls
 from nimroom.present.demonstration import Demonstration, demonstration
@@ -22,6 +22,7 @@ from nimroom.rules.message import Message, Name, in_context, message, plural
 from nimroom.store.games import SharedGame
 
 _MOST_NAMES = 60
+_LEADERS = 10  # beside the podium, and half as many under the games
 _CROWD = 20  # from here on, names are drawn smaller
 
 
@@ -66,6 +67,7 @@ class Room:
     games: LiveGames
     featured: Featured | None
     podium: Podium | None
+    leaders: list[Leader] | None
     controls: ScreenControls
 
 
@@ -127,7 +129,8 @@ def screen_region(
         demonstration(setup) if setup else None,
         live,
         featured(overview, game, votes, screen, hide_names) if game else None,
-        podium(today, overview, hide_names) if stage is Stage.PODIUM else None,
+        podium(today, hide_names) if stage is Stage.PODIUM else None,
+        leaders(overview, hide_names, _LEADERS if stage is Stage.PODIUM else _LEADERS // 2),
         screen_controls(overview, screen, bool(games)),
     )
     return polled(screen, overview, room)

@@ -1,7 +1,7 @@
 """The page of a game, at one screen, on two devices or in a class."""
 
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from nimroom.actions.classes.overview import Overview
 from nimroom.actions.playing.access import GameAccess
@@ -59,7 +59,7 @@ class GamePage(NamedTuple):
     winner: Seat | None
     seat: Seat | None
     paused: bool
-    poll: Poll | Url | None
+    poll: Poll | None
     poll_ms: int
     device: Device | None
     players: list[PlayerLabel]
@@ -102,10 +102,8 @@ def vote_page(access: GameAccess, viewing: Viewing, overview: Overview) -> Polle
     else:
         waiting = MoveTarget(viewing.url("votes.close", match.id), {"ply": match.ply})
         page = _page(access, viewing, teachers_target(match, viewing.query) or waiting, marks)
-    shown = (page.ply, page.winner, page.turn, page.ballot, panel)
-    asks: Polled[Any] = polled("vote", overview, shown, game=match.id, **viewing.query)
-    page = page._replace(vote=panel, poll=asks.poll, poll_ms=_POLL_MS)
-    return replace(asks, content=page)
+    region = polled("vote", overview, page, game=match.id, **{"big": "on"} if viewing.big else {})
+    return replace(region, content=page._replace(vote=panel, poll=region.poll, poll_ms=_POLL_MS))
 
 
 def _page(access: GameAccess, viewing: Viewing, target: MoveTarget, marks: Marks) -> GamePage:

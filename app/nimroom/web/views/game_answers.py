@@ -16,7 +16,9 @@ from nimroom.web.views import screens
 
 def present(access: GameAccess, asked: Viewing) -> GamePage:
     if access.runs_vote and access.class_id:
-        return vote_page(access, asked, overview(visitor(), access.class_id)).content
+        found = overview(visitor(), access.class_id)
+        # Read again, so that the page is never older than the class's version that it carries.
+        return vote_page(open_game(visitor(), access.match.id), asked, found).content
     return game_page(access, asked)
 
 

@@ -5,7 +5,6 @@ from flask.typing import ResponseReturnValue
 
 from nimroom.actions.playing import ending, moves, opening
 from nimroom.actions.playing.access import open_game
-from nimroom.present.links import Poll
 from nimroom.rules.seat import parse_first
 from nimroom.web import forms
 from nimroom.web.context import visitor
@@ -28,7 +27,7 @@ def show(game_id: str) -> ResponseReturnValue:
 def poll(game_id: str) -> ResponseReturnValue:
     access = open_game(visitor(), game_id)
     page = present(access, viewing(access))
-    if isinstance(page.poll, Poll) and request.args.get("v") == str(page.poll.version):
+    if page.poll and request.args.get("v") == str(page.poll.version):
         return "", 204
     return render_part("games/game.html", "game", page)
 

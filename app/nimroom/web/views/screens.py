@@ -23,7 +23,7 @@ from nimroom.web import forms
 from nimroom.web.address import reachable_address
 from nimroom.web.context import visitor
 from nimroom.web.refusals import on_refusal
-from nimroom.web.templating import render_part, render_teachers_page
+from nimroom.web.templating import render_teachers_page
 from nimroom.web.urls import see_other
 from nimroom.web.viewing import viewing
 
@@ -41,17 +41,11 @@ def region(class_id: str, screen: str) -> Polled[Any]:
         access = open_game(visitor(), request.args.get("game", ""))
         if not access.runs_vote or access.class_id != class_id:
             raise NoSuchGame
-        return vote_page(access, viewing(access), found)
+        return vote_page(access, viewing(access)._replace(big="big" in request.args), found)
     today = overview(visitor(), class_id, True) if found.has_earlier_days else found
     game = featured_game(found)
     votes = votes_in(visitor(), game.match) if game and game.is_vote else []
     return screen_region(screen, found, today.standings, votes, reachable_address())
-
-
-def draw(polled: Polled[Any]) -> str:
-    if polled.screen == "vote":
-        return render_part("games/game.html", "game", polled.content)
-    return render_part("classes/region.html", "region", polled)
 
 
 def page(class_id: str, screen: str = "projector") -> str:

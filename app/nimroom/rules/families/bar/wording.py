@@ -17,7 +17,7 @@ class BarWording(Wording[Bite]):
     position_label = message("Row lengths")
     only_one_left = message(
         "With only the poisoned square, the game would end before it began. "
-        "Add more, or choose to play it out."
+        "Add more, or choose to play it out (dignity off)."
     )
 
     def move(self, move: Bite, position: Position, voice: Voice) -> Message:

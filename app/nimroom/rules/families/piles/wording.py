@@ -40,7 +40,7 @@ class PileWording(Wording[Take]):
     position_label = message("Piles")
     only_one_left = message(
         "With only the losing counter, the game would end before it began. "
-        "Add more, or choose to play it out."
+        "Add more, or choose to play it out (dignity off)."
     )
 
     def move(self, move: Take, position: Position, voice: Voice) -> Message:

@@ -1,0 +1,67 @@
+"""A lesson on the big screen, run from the teacher's phone."""
+
+from playwright.sync_api import expect
+
+from tests.browser.test_board import out_of_view
+from tests.browser.test_playing import button, shows
+from tests.support.chromium import PHONE, open_as
+from tests.support.people import Lesson, finish, perfectly
+
+SMALL_PROJECTOR = {"viewport": {"width": 1280, "height": 720}}
+
+
+def test_every_stage_fits_with_32_pupils(browser, server):
+    lesson = Lesson.open(server.person, [f"Evangeline {number}" for number in range(32)])
+    screen = open_as(browser, lesson.teacher, f"{lesson.path}/projector", **SMALL_PROJECTOR)
+    phone = open_as(browser, lesson.teacher, f"{lesson.path}/remote", **PHONE)
+
+    def fits(stage, *selectors):
+        expect(screen.locator("#room")).to_have_attribute("data-stage", stage)
+        screen.emulate_media(reduced_motion="reduce")
+        assert screen.evaluate("document.documentElement.scrollHeight") <= 720, stage
+        assert out_of_view(screen, "#code", *selectors) == [], stage
+
+    fits("joining", ".qr", ".names li:nth-child(32)")
+    phone.get_by_role("button", name="Start a round in pairs").tap()
+    phone.get_by_role("button", name="2 min").tap()
+    expect(screen.locator("#timer")).to_contain_text("1:5")
+    fits("playing", "#rule strong", "#timer", ".tile:nth-of-type(16)")
+    phone.locator(".tile").first.tap()
+    fits("one-game", "#board", "#players")
+    phone.get_by_role("button", name="End the spotlight").tap()
+    for board, seats in lesson.tables():
+        finish(board, seats, perfectly)
+    fits("podium", "#podium")
+    expect(screen.locator("#podium bdi")).to_have_count(16)
+    lesson.do("rounds", pairing="computer", game="equal")
+    fits("playing", ".tile:nth-of-type(32)")
+    for page in (screen, phone):
+        page.context.close()
+
+
+def test_a_vote_from_first_tap_to_the_computers_reply(browser, server):
+    lesson = Lesson.open(server.person, ["Ann", "Ben"])
+    screen = open_as(browser, lesson.teacher, f"{lesson.path}/projector", **SMALL_PROJECTOR)
+    phone = open_as(browser, lesson.teacher, f"{lesson.path}/remote", **PHONE)
+    pupils = [open_as(browser, pupil, "/lobby", **PHONE) for pupil in lesson.pupils.values()]
+    phone.get_by_role("button", name="Vote: the class starts").tap()
+    for turn, move in enumerate(("A2", "B1")):
+        for pupil in pupils:
+            shows(pupil, ply=2 * turn)
+            move = move if button(pupil, move).count() else "C1"
+            button(pupil, move).tap()
+            pupil.locator("[data-confirm]").tap()
+            expect(pupil.locator("#status")).to_contain_text("You have voted")
+            expect(pupil.locator("[data-confirm]")).to_be_hidden()
+        expect(screen.locator("#turnout")).to_contain_text("2 of 2 have voted")
+        expect(screen.locator("[data-votes]")).to_have_count(0)
+        phone.get_by_role("button", name="Show the votes").tap()
+        expect(button(screen, move)).to_have_attribute("data-votes", "2")
+        phone.get_by_role("button", name="Play the top move").tap()
+        expect(screen.locator("#last-move")).to_contain_text("The class took")
+        # Both of the teacher's pages ask for the reply, and neither is refused.
+        expect(screen.locator("#last-move")).to_contain_text("Computer took")
+        expect(phone.locator("#last-move")).to_contain_text("Computer took")
+        assert not screen.get_by_role("alert").count() + phone.get_by_role("alert").count()
+    for page in (screen, phone, *pupils):
+        page.context.close()
