@@ -16,7 +16,7 @@
   const offered = new Set(all("[data-go]").map((link) => link.href));
   const newGames = () => all("[data-go]").filter((link) => !offered.has(link.href));
   let shownAt = here();
-  let sending = false;
+  let sending = null; // the form that is on its way
   let computerPly = null;
   let pressed = null; // older browsers don't say which button sent a form
 
@@ -129,7 +129,7 @@
     const typedSince = new Set();
     const noteTyping = ({ target }) => typedSince.add(target);
     const keeps = (input) => isAutomatic || typedSince.has(input);
-    sending = true;
+    sending = form;
     document.addEventListener("input", noteTyping);
     document.dispatchEvent(new Event("sending"));
     try {
@@ -152,7 +152,7 @@
       setTimeout(catchUp, RETRY_MS / 4, region, plyOf(region));
       return false;
     } finally {
-      sending = false;
+      sending = null;
       document.removeEventListener("input", noteTyping);
       document.dispatchEvent(new Event("sent"));
     }
@@ -184,6 +184,10 @@
     const button = event.submitter || (pressed && pressed.form === form ? pressed : null);
     if (button && button.getAttribute("aria-disabled") === "true") form.dispatchEvent(new Event("too-soon", { bubbles: true }));
     else if (!sending) send(form, button);
+    // A move is for the board that was on show, but any other press can wait its turn.
+    else if (!form.elements.ply && form !== sending) {
+      document.addEventListener("sent", () => form.isConnected && !sending && send(form, button), { once: true });
+    }
   });
 
   // A board brought back by the back button may be several moves old.

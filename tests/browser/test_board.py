@@ -13,7 +13,8 @@ OUT_OF_VIEW = """(selectors) => selectors.filter((selector) => {
     const element = document.querySelector(selector), box = element.getBoundingClientRect();
     const inside = box.top >= 0 && box.left >= 0
         && box.bottom <= innerHeight + 0.5 && box.right <= innerWidth + 0.5;
-    const onTop = document.elementFromPoint(box.left + box.width / 2, box.bottom - 6);
+    const line = [...element.getClientRects()].pop();
+    const onTop = document.elementFromPoint(line.left + line.width / 2, line.bottom - 6);
     return scrollY > 0 || !inside || !element.contains(onTop);
 })"""
 

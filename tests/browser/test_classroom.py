@@ -46,7 +46,7 @@ def test_a_teacher_and_three_pupils(window):
 
     starter.tap("#board [value=B4]")
     teacher.select_option("[name=telling]", "winner")
-    press(teacher, "Tell")
+    press(teacher, "Save")
     expect(starter.get_by_role("button", name="Hint")).to_be_visible()
     expect(starter.locator(".doomed")).to_have_count(4)  # the half-chosen move outlived the redraw
     press(teacher, "Pause everyone")

@@ -43,6 +43,7 @@ class Joining(NamedTuple):
     code: str
     to_type: Url
     to_scan: Url
+    address: Address
 
 
 class Arrivals(NamedTuple):
@@ -123,7 +124,7 @@ def screen_region(
         live.news if stage is Stage.PLAYING else None,
         school_class.paused,
         _timer(overview) if stage is not Stage.PODIUM else None,
-        Joining(school_class.code, to_type, scan.at(address.url)),
+        Joining(school_class.code, to_type, scan.at(address.url), address),
         _arrivals(overview, hide_names),
         rule_of(setup.rules) if setup else None,
         demonstration(setup) if setup else None,
