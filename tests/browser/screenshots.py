@@ -26,7 +26,7 @@ if __name__ == "__main__":
             else:
                 shots = (
                     {IMAGES / f"{name}.png": LAPTOP}
-                    if name in ("start", "projector", "dashboard")
+                    if name in ("nim", "round", "tally", "dashboard")
                     else {}
                 )
             for file, options in shots.items():

@@ -55,7 +55,7 @@ def test_a_teacher_and_three_pupils(window):
     press(teacher, "Resume")
     deadline = time.monotonic() + 60
     while playing := [
-        name for name, page in pupils.items() if "wins!" not in page.inner_text("#status")
+        name for name, page in pupils.items() if not page.get_attribute("#game", "data-winner")
     ]:
         for page in map(pupils.get, playing):
             if "Your turn" in page.inner_text("#status"):
@@ -69,13 +69,11 @@ def test_a_teacher_and_three_pupils(window):
                 expect(board).not_to_have_attribute("data-ply", ply)
         assert time.monotonic() < deadline
         teacher.wait_for_timeout(200)
-    winners = {page.inner_text(".now bdi") for page in pupils.values()} - {"Computer"}
+    winners = {page.inner_text(".player.current bdi") for page in pupils.values()} - {"Computer"}
 
     expect(teacher.locator("#round-news")).to_have_text("Round 1: finished", timeout=10_000)
     press(teacher, "Show standings on the projector")
-    expect(projector.locator("#standings b")).to_have_text(
-        ["1 won"] * len(winners) + ["0 won"] * (3 - len(winners))
-    )
+    expect(projector.locator("#standings b")).to_have_text(["1 won"] * len(winners))
     with teacher.expect_download() as download:
         teacher.get_by_role("link", name="Results (CSV)").click()
     rows = csv.DictReader(Path(download.value.path()).read_text("utf-8-sig").splitlines())

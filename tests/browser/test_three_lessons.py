@@ -136,7 +136,7 @@ class Lesson:
                 mover = self.devices[seats[seat]]
                 mover.locator(f"#game[data-turn='{seat}'] button[name=move]").first.tap()
                 mover.tap("[data-confirm]")
-        expect(page.locator("#status")).to_contain_text(f"{seats[second]} wins!")
+        expect(page.locator("#game")).to_have_attribute("data-winner", second)
         self.tally.update([(seats[first], "lost"), (seats[second], "won")])
         return set(seats.values())
 

@@ -117,3 +117,12 @@ def test_cards_devices_colleagues_and_archives_are_kept(person, lesson, expected
     assert colleague.get(f"{archived['class']}/sharing").status == 200
     assert "archived" in person().post("/join", code=archived["card"]).alert
     assert person().do(expected["invitation"], password="a long password").path == "/teacher"
+
+
+@pytest.mark.parametrize("revision", ["0003"])
+def test_votes_and_the_projectors_settings_are_kept(lesson, expected):
+    projector = lesson.teacher.get(f"{lesson.path}/projector")
+    assert projector.words("#timer") == expected["timer"]
+    assert "Zoë" not in projector.text
+    voting = lesson.teacher.get(f"{expected['voting_class']}/projector")
+    assert voting.words("#tally") == expected["tally"]

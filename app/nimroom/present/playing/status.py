@@ -34,7 +34,7 @@ class PlayerLabel(NamedTuple):
     seat: Seat
     name: Name
     note: Message | None
-    score: int
+    score: int | None  # None until someone has won a game
     is_current: bool
     is_away: bool
 
@@ -67,8 +67,8 @@ def onlookers_labels(
     names, score, current, labels = match.names, match.score, match.awaited or match.winner, []
     for seat in SEATS:
         note = _LEVELS[match.level] if match.is_computer(seat) else _YOU if seat == reader else None
-        label = PlayerLabel(seat, names[seat], note, score[seat], seat == current, seat in away)
-        labels.append(label)
+        won = score[seat] if any(score) else None
+        labels.append(PlayerLabel(seat, names[seat], note, won, seat == current, seat in away))
     return labels
 
 
