@@ -16,6 +16,12 @@
     return [...new Set([...button.value.replace(/\d/g, ""), ...ticked])].sort();
   }
 
+  // Such a move needs no confirming: it is sent, so that the rules can say why not.
+  function isTooMany(button) {
+    const sizes = all("[name=also]:checked").map((box) => box.closest(".pile").querySelector(".label span"));
+    return sizes.some((size) => Number(size.textContent) < countOf(button));
+  }
+
   function preview(button) {
     all(".doomed, .chosen, .choosing").forEach((each) => each.classList.remove("doomed", "chosen", "choosing"));
     if (!button) return;
@@ -98,7 +104,7 @@
 
   document.addEventListener("click", (event) => {
     const button = moveAt(event);
-    if (button && byTouch && !confirming) {
+    if (button && byTouch && !confirming && !isTooMany(button)) {
       event.preventDefault();
       choose(button.value);
     } else if (event.target.matches("[data-confirm]") && chosen) {

@@ -4,6 +4,8 @@
   const PATIENCE_MS = 8000;
   const COMPUTER_PAUSE_MS = 1000;
   const RETRY_MS = 2000;
+  const DOUBLE_TAP_MS = 700;
+  const FINGER_PX = 20;
   const BUSY_TRIES = 4;
   const BOARD_ONLY = { "Nimroom-Board": "1" };
   const connection = document.getElementById("connection");
@@ -18,6 +20,7 @@
   let shownAt = here();
   let sending = null; // the form that is on its way
   let computerPly = null;
+  let lastClick = {};
   let pressed = null; // older browsers don't say which button sent a form
 
   document.documentElement.classList.add("js");
@@ -133,7 +136,7 @@
     document.addEventListener("input", noteTyping);
     document.dispatchEvent(new Event("sending"));
     try {
-      const { response, page } = await post(form.action, body);
+      const { response, page } = await post((button && button.getAttribute("formaction")) || form.action, body);
       if (response.status >= 500 || response.status === 408) throw new Error(response.statusText);
       showConnection(null);
       document.dispatchEvent(new Event("answered"));
@@ -170,10 +173,19 @@
     },
   };
 
+  // Nor must a second tap press whatever the first one brought under the finger.
+  function landsOnSomethingNew({ clientX, clientY, detail, timeStamp }) {
+    const isNear = detail && Math.hypot(clientX - lastClick.x, clientY - lastClick.y) < FINGER_PX;
+    const isOther = pressed.type === "submit" && pressed.form && pressed.form.action !== lastClick.form;
+    return isNear && isOther && timeStamp - lastClick.at < DOUBLE_TAP_MS;
+  }
+
   document.addEventListener("click", (event) => {
     pressed = event.target.closest("button");
     // The board is redrawn between the two halves of a double click, so the second would count too.
-    if (event.detail > 1 && event.target.closest("[data-live] button")) event.preventDefault();
+    if (!pressed || !pressed.closest("[data-live]")) return;
+    if (event.detail > 1 || landsOnSomethingNew(event)) event.preventDefault();
+    else lastClick = { x: event.clientX, y: event.clientY, at: event.timeStamp, form: pressed.form && pressed.form.action };
   });
 
   document.addEventListener("submit", (event) => {

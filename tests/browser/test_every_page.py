@@ -3,10 +3,17 @@ import pytest
 from tests.support.chromium import PHONE, PROJECTOR, visit_as
 from tests.support.tour import tour
 
+# A page that leads on to a game after a second or two must wait while it is checked.
+STAY_PUT = """{
+    const later = setTimeout;
+    window.setTimeout = (run, wait, ...rest) => (wait >= 1000 ? 0 : later(run, wait, ...rest));
+}"""
+
 
 @pytest.mark.longest
 def test_no_page_has_axe_violations_or_spills_sideways(browser, server, violations):
     faults, page = {}, browser.new_context(**PHONE).new_page()
+    page.add_init_script(STAY_PUT)
     for stop in tour(server.person, server.data_dir):
         page.set_viewport_size(PHONE["viewport"])
         visit_as(page, stop.who, stop.path)

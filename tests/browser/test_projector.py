@@ -8,6 +8,11 @@ from tests.support.chromium import PHONE, open_as
 from tests.support.people import Lesson, finish, perfectly
 
 SMALL_PROJECTOR = {"viewport": {"width": 1280, "height": 720}}
+SCATTERED = {
+    "chomp": "r1c2 r2c2 r3c3 r4c6 r4c1 r2c5 r3c1",
+    "equal": "AB2 AC2 BC2 ABC1 BC4 A1 C6",
+    "wythoff": "AB1 AB2 AB7 A1 B9 B10 A4",
+}
 
 
 def test_every_stage_fits_with_32_pupils(browser, server):
@@ -64,4 +69,27 @@ def test_a_vote_from_first_tap_to_the_computers_reply(browser, server):
         expect(phone.locator("#last-move")).to_contain_text("Computer took")
         assert not screen.get_by_role("alert").count() + phone.get_by_role("alert").count()
     for page in (screen, phone, *pupils):
+        page.context.close()
+
+
+def test_a_scattered_vote_fits_and_a_double_tap_presses_one_button(browser, server):
+    lesson = Lesson.open(server.person, [f"P{number}" for number in range(7)])
+    screen = open_as(browser, lesson.teacher, f"{lesson.path}/projector", **SMALL_PROJECTOR)
+    phone = open_as(browser, lesson.teacher, f"{lesson.path}/remote", **PHONE)
+    for number, (game, moves) in enumerate(SCATTERED.items()):
+        lesson.do("rounds", pairing="vote", game=game, replaces=number)
+        board = lesson.pupils["P0"].my_game()
+        for pupil, move in zip(lesson.pupils.values(), moves.split(), strict=True):
+            pupil.play(board, move)
+        phone.reload()
+        for name in ("Show the votes", "Play the top move"):
+            box = phone.get_by_role("button", name=name).bounding_box()
+            for _ in range(2):
+                phone.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+                phone.wait_for_timeout(250)
+            if name == "Show the votes":
+                expect(screen.locator("#tally form")).to_have_count(4)
+                assert screen.evaluate("document.documentElement.scrollHeight") <= 720, game
+        expect(phone.locator("#last-move")).to_contain_text("Computer took")
+    for page in (screen, phone):
         page.context.close()

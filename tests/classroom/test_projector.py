@@ -38,7 +38,7 @@ def play_out(lesson):
 
 def test_joining_then_boards_then_a_podium_then_the_next_lesson(lesson, clock):
     assert stage(lesson) == "joining"
-    press(lesson, "#start-pairs")
+    press(lesson, "#next-round")
     page = projector(lesson)
     assert len(page.all(".tile")) == 2
     assert "last counter loses" in page.words("#rule")
@@ -62,7 +62,7 @@ def test_nobody_who_came_last_is_named(games):
 
 
 def test_a_second_press_starts_no_second_round(lesson):
-    form = lesson.teacher.get(f"{lesson.path}/remote").one("#start-pairs")
+    form = lesson.teacher.get(f"{lesson.path}/remote").one("#next-round")
     lesson.teacher.submit(form)
     play_out(lesson)
     lesson.teacher.submit(form)
@@ -80,7 +80,7 @@ def test_hidden_names_stay_hidden_at_every_stage(lesson):
     press(lesson, "#set-hide_names")
     lesson.do("settings", show_standings="on")
     pages = [projector(lesson)]
-    press(lesson, "#start-pairs")
+    press(lesson, "#next-round")
     pages.append(projector(lesson))
     game_id = pages[-1].one(".tile")["value"]
     press(lesson, "#tiles", spotlight=game_id)
@@ -136,3 +136,30 @@ def test_a_teacher_who_also_joins_keeps_their_big_screens(lesson):
     lesson.do("rounds")
     for page in (projector(lesson), lesson.teacher.get(whiteboard.path, screen="big")):
         assert not page.all("[data-go], [data-go-on-arrival], #class-bar")
+
+
+def test_the_remote_starts_the_same_game_again_or_another(lesson):
+    lesson.do("rounds", game="takeaway", piles=9)
+    for fields, position in (({}, "9"), ({"game": "wythoff"}, "7,10")):
+        lesson.do("end-round")
+        press(lesson, "#next-round", **fields)
+        assert lesson.pupils["Anya"].my_game()["position"] == position
+
+
+def test_the_whiteboard_leads_back_to_the_projector_that_it_came_from(lesson):
+    lesson.do("rounds")
+    press(lesson, "#tiles", spotlight=lesson.tables()[0][0]["id"])
+    board = lesson.teacher.submit(projector(lesson).one("#to-whiteboard"))
+    board = lesson.teacher.submit(board.one("#board form"), move="A1")
+    assert board.one("#leave-big")["href"] == f"{lesson.path}/projector"
+
+
+def test_a_lesson_that_closes_with_a_vote_can_end_on_the_podium(lesson):
+    lesson.do("rounds", pairing="vote", piles=3)
+    lesson.teacher.act(lesson.pupils["Anya"].my_game(), "close-vote", move="A2")
+    assert stage(lesson) == "one-game"
+    press(lesson, "#to-podium")
+    assert stage(lesson) == "podium"
+    lesson.do("rounds", pairing="vote")
+    lesson.do("end-round")
+    assert stage(lesson) == "podium"

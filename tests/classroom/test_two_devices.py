@@ -121,7 +121,7 @@ def test_a_seat_taken_in_another_browser_comes_back_if_a_player_agrees(person, p
     host.act(board, "resign")
     host.act(board, "rematch")
     again = scanner.act(board, "rematch")
-    waiting = browser.submit(browser.get(f"{board.path}/invite").one("#claim"))
+    waiting = browser.submit(browser.get(board.path + "/invite" * agreed).one("#claim"))
     assert waiting.path == again.path
     assert browser.post(f"{again.path}/invite/answer", agreed="on").status == 403
     host.submit(host.get(again.path).all("#claim-news form")[0 if agreed else 1])

@@ -88,7 +88,7 @@ def test_voting_again_clears_the_votes_but_only_the_first_is_evidence(lesson, bo
     poll = lesson.pupils["Ann"].get(board.path)["poll"]
     lesson.teacher.act(board, "show-votes")
     assert lesson.teacher.act(board, "vote-again").one("#turnout")["data-voted"] == "0"
-    assert lesson.pupils["Ann"].get(poll).words("#status .now") == "Vote for a move"
+    assert lesson.pupils["Ann"].get(poll).words("#status").startswith("Vote for a move Talk it")
     assert lesson.teacher.attempt(board, "close-vote").status == 422
     vote(lesson, board, Ann="A2", Ben="C1", Cy="A2")
     assert not projector(lesson).one("#tally")
@@ -113,7 +113,7 @@ def test_it_is_not_in_the_standings_and_pairs_follow(lesson, board):
         board = lesson.teacher.act(board, "computer-move") if board["turn"] else board
     assert {row["played"] for row in lesson.results().values()} == {"0"}
     poll = lesson.pupils["Ann"].get(board.path)["poll"]
-    lesson.teacher.submit(projector(lesson).one("#start-pairs"))
+    lesson.teacher.submit(projector(lesson).one("#next-round"))
     assert len(lesson.tables()) == 2
     next_game = lesson.pupils["Ann"].get(poll).one("#next-game")
     assert next_game["href"] == lesson.pupils["Ann"].my_game().path

@@ -64,7 +64,7 @@ assert {step["data-verdict"] for step in review.all("[data-move]")} == {"winning
 for mode in ("guess", "look", "answer"):
     assert visitor.get("/explore", game=KEY, mode=mode, check="on", at="6").status == 200
 puzzle = visitor.get(f"/puzzles/{KEY}/3/1")
-assert visitor.do(puzzle.path, move=puzzle.one("#board button")["value"]).one("#verdict")
+assert visitor.do(puzzle.path, move=puzzle.one("#board button[name=move]")["value"]).one("#verdict")
 
 lesson = Lesson.open(person, ["Ann", "Ben"])
 lesson.do("rounds", game=KEY)

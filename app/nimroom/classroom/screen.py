@@ -8,11 +8,13 @@ LONGEST_TIMER_MINUTES = 90
 @dataclass(frozen=True)
 class Screen:
     joining: bool = False  # it shows how to join, whatever the round is doing
+    podium: bool = False  # in place of a vote that has ended
     hide_names: bool = False
     spotlight: str = ""  # a game's id
     timer_ends: int = 0
     timer_left: int = 0  # in seconds, while the class is paused
     tally_ply: int | None = None  # the board whose votes are on show
+    second_vote_ply: int | None = None  # the board on which the class is to vote again
 
     def for_next_round(self) -> "Screen":
         return Screen(hide_names=self.hide_names)

@@ -12,6 +12,7 @@ from nimroom.rules.message import Message, message
 from nimroom.rules.notation import Layout
 from nimroom.rules.seat import Seat
 from nimroom.rules.variant import Move, Rules, State
+from nimroom.rules.wording import Voice
 
 _NO_MARKS = Marks()
 _ONLY_TO_LOOK_AT = message("This board is only for looking at.")
@@ -71,6 +72,7 @@ class MoveForms(NamedTuple):
     target: MoveTarget
     ready: bool
     example: str
+    meaning: Message  # of the example
     extra: object | None
 
 
@@ -104,4 +106,6 @@ def move_forms(
 ) -> MoveForms:
     family = family_of(game.rules.family)
     extra = family.extra_form(game, layout, used_extra_form)
-    return MoveForms(game.rules.family, target, ready, family.example_move(game), extra)
+    rules, example = game.rules, family.example_move(game)
+    meaning = rules.wording.move(rules.parse_move(example, game.state), game.position, Voice.DO)
+    return MoveForms(rules.family, target, ready, example, meaning, extra)

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from nimroom.present.links import Button, url
+from nimroom.present.playing.viewing import screen_query
 from nimroom.rules.message import Message, message
 from nimroom.rules.seat import Seat
 from nimroom.rules.setup import Setup
@@ -31,10 +32,11 @@ def play_from(
     return Button(label, url("start.create"), fields, primary)
 
 
-def whiteboard_from(rules: Rules, state: State) -> Button | None:
+def whiteboard_from(rules: Rules, state: State, from_class: str = "") -> Button | None:
     """Two teams play on from the position, and can take their moves back."""
     if not rules.has_move(state):
         return None
-    fields = Setup(rules, state, dignity=False).fields() | {"screen": "big", "study": "on"}
+    fields = Setup(rules, state, dignity=False).fields() | {"study": "on"}
+    fields |= screen_query(True, from_class)
     label = message("Play it on the whiteboard")
     return Button(label, url("start.create"), fields, id="to-whiteboard", leaves_page=True)

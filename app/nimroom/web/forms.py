@@ -1,5 +1,6 @@
 """Reading forms and queries into the typed values that actions take."""
 
+import re
 from urllib.parse import parse_qsl
 
 from flask import request, session
@@ -11,6 +12,7 @@ from nimroom.actions.classes.rounds import NewRound
 from nimroom.actions.classes.screen import ScreenChanges
 from nimroom.actions.playing.starting import NewGame
 from nimroom.actions.studying.exploring import Exploring, Mode
+from nimroom.actions.visitor import ID_PATTERN
 from nimroom.classroom.arrangement import Arrangement
 from nimroom.classroom.codes import clean_code
 from nimroom.classroom.rounds import parse_round
@@ -61,9 +63,16 @@ def wants_big_screen() -> bool:
     return request.values.get("screen", "").strip().lower() == "big"
 
 
+def lesson_to_return_to() -> str:
+    """The class whose projector a whiteboard game was opened from, if any."""
+    given = request.values.get("from", "")
+    return given if re.fullmatch(ID_PATTERN, given) else ""
+
+
 def screen_changes() -> ScreenChanges:
     return ScreenChanges(
         joining=optional_switch("joining"),
+        podium=optional_switch("podium"),
         hide_names=optional_switch("hide_names"),
         spotlight=request.form.get("spotlight"),
         timer=optional_number("timer", LONGEST_TIMER_MINUTES),

@@ -9,6 +9,7 @@ from nimroom.actions.visitor import Visitor
 from nimroom.classroom.pairing import Pairing
 from nimroom.classroom.rounds import parse_round
 from nimroom.rules.message import message
+from nimroom.rules.setup import SETUP_FIELDS
 from nimroom.rules.text import Fields
 from nimroom.store import classes, games
 
@@ -18,6 +19,7 @@ class ScreenChanges:
     """None leaves a setting as it is."""
 
     joining: bool | None = None
+    podium: bool | None = None
     hide_names: bool | None = None
     spotlight: str | None = None  # blank for none
     timer: int | None = None  # minutes
@@ -28,6 +30,8 @@ def adjust_screen(visitor: Visitor, class_id: str, changes: ScreenChanges) -> No
         screen = school_class.screen
         if changes.joining is not None:
             screen = replace(screen, joining=changes.joining)
+        if changes.podium is not None:
+            screen = replace(screen, podium=changes.podium, joining=False)
         if changes.hide_names is not None:
             screen = replace(screen, hide_names=changes.hide_names)
         if changes.spotlight is not None:
@@ -41,10 +45,15 @@ def adjust_screen(visitor: Visitor, class_id: str, changes: ScreenChanges) -> No
 
 
 def repeat_round(visitor: Visitor, class_id: str, after: int, changes: Fields) -> None:
-    """Another round of the last one's game. It follows round `after`, so it can't start twice."""
+    """A round like the last, or of another game as it is usually set up.
+
+    It follows round `after`, so it can't start twice.
+    """
     school_class = open_class(visitor, class_id)
     if school_class.round != after:
         return
     last = {name: value for name, value in school_class.plan.items() if value != Pairing.VOTE}
-    plan = parse_round(last | dict(changes))
+    if changes.get("game"):
+        last = {name: value for name, value in last.items() if name not in SETUP_FIELDS}
+    plan = parse_round(last | {"first": "1"} | dict(changes))
     start_round(visitor, class_id, NewRound(plan, only_here=True, help_level=None, replaces=None))

@@ -12,6 +12,7 @@ from nimroom.actions.playing.access import GameAccess, open_game, stale_board
 from nimroom.actions.playing.evidence import evidence_of
 from nimroom.actions.playing.shared import save_shared
 from nimroom.actions.visitor import Visitor
+from nimroom.classroom.screen import Screen
 from nimroom.classroom.voting import Vote, place_of, tally
 from nimroom.match.match import Match
 from nimroom.rules.errors import NimroomError
@@ -94,7 +95,7 @@ def close_vote(visitor: Visitor, game_id: str, ply: int, typed_move: Fields) -> 
 def show_votes(visitor: Visitor, game_id: str, ply: int) -> GameAccess:
     with _running(visitor, game_id, ply) as (connection, school_class, game):
         _check_voting(game.match)
-        _show_tally(connection, school_class, ply)
+        _change_screen(connection, school_class, replace(school_class.screen, tally_ply=ply))
     return open_game(visitor, game_id)
 
 
@@ -102,7 +103,8 @@ def vote_again(visitor: Visitor, game_id: str, ply: int) -> GameAccess:
     with _running(visitor, game_id, ply) as (connection, school_class, game):
         _check_voting(game.match)
         votes.clear(connection, game.match)
-        _show_tally(connection, school_class, None)
+        screen = replace(school_class.screen, tally_ply=None, second_vote_ply=ply)
+        _change_screen(connection, school_class, screen)
         games.save(connection, game)  # a new version, so that pupils see their vote has gone
     return open_game(visitor, game_id)
 
@@ -116,6 +118,5 @@ def take_back(visitor: Visitor, game_id: str, ply: int) -> GameAccess:
     return open_game(visitor, game_id)
 
 
-def _show_tally(connection: Connection, school_class: SchoolClass, ply: int | None) -> None:
-    screen = replace(school_class.screen, tally_ply=ply)
+def _change_screen(connection: Connection, school_class: SchoolClass, screen: Screen) -> None:
     classes.save(connection, replace(school_class, screen=screen))

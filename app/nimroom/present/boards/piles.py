@@ -21,6 +21,7 @@ LAYOUTS = {
 MOST_LOOSE_COUNTERS = 60
 _LOOSE_BESIDE_BUNDLES = 20
 _LONGEST_STRIP = 30
+_MOST_VOTED = 3  # the tally beside the board has the rest
 _LINE = 10  # dots to a line, in a miniature of one pile
 _MOST_DOTS = 40
 _STEP = 10  # from one dot to the next, in the miniature's units
@@ -181,7 +182,7 @@ def board(game: Game, asked: Asked) -> Piles:
         tickable,
         shortcuts(strip),
         len(several) == 1,
-        shortcuts(voted),
+        shortcuts(voted[:_MOST_VOTED]),
     )
 
 

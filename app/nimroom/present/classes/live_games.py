@@ -27,14 +27,13 @@ class TilePlayer(NamedTuple):
     seat: Seat
     name: Name
     is_current: bool
-    has_won: bool
 
 
 class Tile(NamedTuple):
     id: str
     over: bool
     in_spotlight: bool
-    picture: Picture
+    picture: Picture | None  # a game that has been won shows only its winner
     players: tuple[TilePlayer, ...]
 
 
@@ -80,17 +79,24 @@ def live_games(
     return LiveGames(
         url("screens.adjust", class_id=school_class.id, screen=screen),
         size_classes(size, Size(2, down)),
-        [_tile(_shown(game.match, hide_names), school_class.screen.spotlight) for game in latest],
+        [
+            _tile(game.match, school_class.screen.spotlight, number if hide_names else None)
+            for number, game in enumerate(latest, 1)
+        ],
         plural("%(count)s game going", "%(count)s games going", going),
     )
 
 
-def _tile(match: Match, spotlight: str) -> Tile:
+def _tile(match: Match, spotlight: str, number: int | None) -> Tile:
+    """With a `number`, it goes by that in place of its players' names."""
+    names, seats = match.names, (match.winner,) if match.winner else SEATS
+    if number:
+        name = Name(message("Game %(number)s", number=number))
+        names, seats = BySeat(name, name), (match.winner or match.awaited or 1,)
     players = tuple(
-        TilePlayer(seat, match.names[seat], seat == match.awaited, seat == match.winner)
-        for seat in SEATS
+        TilePlayer(seat, names[seat], seat in (match.awaited, match.winner)) for seat in seats
     )
-    drawn = picture(match.game.rules, match.game.state)
+    drawn = None if match.winner else picture(match.game.rules, match.game.state)
     return Tile(match.id, match.over, match.id == spotlight, drawn, players)
 
 
@@ -99,18 +105,20 @@ def featured(
 ) -> Featured:
     match, school_class = _shown(game.match, hide_names), overview.school_class
     played, big = match.game, screen == "projector"
+    action = url("screens.adjust", class_id=school_class.id, screen=screen)
     target = panel = forms = None
     marks, buttons = Marks(), []
     if game.is_vote:
-        query, on_show = {"back": screen}, school_class.screen.tally_ply == match.ply
-        panel, marks = vote_panel(match, votes, len(overview.here), query, on_show, not big)
+        query = {"back": screen}
+        panel, marks = vote_panel(match, votes, overview, query, private=not big)
+        if match.over:
+            buttons = [Button(message("Show the podium"), action, {"podium": "on"}, id="to-podium")]
         target = teachers_target(match, query)
         forms = move_forms(played, Layout.ROWS, target, True, False) if target else None
     else:
-        action = url("screens.adjust", class_id=school_class.id, screen=screen)
         buttons = [Button(message("End the spotlight"), action, {"spotlight": ""}, id="unspot")]
         state = played.setup.start if match.over else played.state
-        if big and (copy := whiteboard_from(played.rules, state)):
+        if big and (copy := whiteboard_from(played.rules, state, school_class.id)):
             buttons.append(copy)
     return Featured(
         match.id,

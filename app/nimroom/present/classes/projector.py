@@ -91,8 +91,10 @@ def this_lessons_games(overview: Overview) -> list[SharedGame]:
 def featured_game(overview: Overview) -> SharedGame | None:
     """The spotlight follows its players into their second game."""
     games = {game.match.id: game for game in this_lessons_games(overview)}
-    votes = [game for game in games.values() if game.is_vote]
-    game = votes[0] if votes else games.get(overview.school_class.screen.spotlight)
+    screen = overview.school_class.screen
+    if vote := next((game for game in games.values() if game.is_vote), None):
+        return vote if not vote.match.over or (vote.match.winner and not screen.podium) else None
+    game = games.get(screen.spotlight)
     return games.get(game.match.series.next_id, game) if game else None
 
 

@@ -5,16 +5,26 @@ from typing import NamedTuple
 from nimroom.actions.classes.overview import Overview
 from nimroom.classroom.pairing import Pairing
 from nimroom.classroom.rounds import parse_round
+from nimroom.present.forms import GAME_NAMES, Menu, menu
 from nimroom.present.links import Button, Url, url
 from nimroom.rules.message import Message, message, plural
 from nimroom.rules.notation import format_position
 from nimroom.rules.text import format_switch
+from nimroom.store.classes import SchoolClass
 
 _TIMERS = (2, 5, 10)
 
 
+class NextRound(NamedTuple):
+    after: str
+    game: Menu
+    in_pairs: Url
+    class_first: Url
+    computer_first: Url
+
+
 class ScreenControls(NamedTuple):
-    next_round: Message | None  # what the buttons would start
+    next_round: NextRound | None
     round: list[Button]
     end_round: Url | None
     timers: list[Button]
@@ -34,17 +44,7 @@ def screen_controls(overview: Overview, screen: str, has_round: bool) -> ScreenC
         label = turn_off if is_on else turn_on
         return Button(label, action("adjust"), {field: format_switch(not is_on)}, id=f"set-{field}")
 
-    def start(label: Message, name: str, primary: bool = False, **changes: str) -> Button:
-        fields = {"after": str(school_class.round), **changes}
-        return Button(label, action("next_round"), fields, primary, id=name)
-
     rounds = []
-    if not going:
-        rounds = [
-            start(message("Start a round in pairs"), "start-pairs", primary=True),
-            start(message("Vote: the class starts"), "start-vote", pairing=Pairing.VOTE, first="1"),
-            start(message("Vote: the computer starts"), "start-vote-2", pairing="vote", first="2"),
-        ]
     if going or paused:
         rounds.append(switch("paused", paused, message("Pause everyone"), message("Resume")))
     timers = [
@@ -59,18 +59,31 @@ def screen_controls(overview: Overview, screen: str, has_round: bool) -> ScreenC
     if has_round:
         labels = message("Show how to join"), message("Show the round")
         showing.append(switch("joining", chosen.joining, *labels))
-    setup = parse_round(school_class.plan).setup
-    next_round = message(
-        "Next: %(game)s, from %(position)s.",
-        game=setup.rules.name,
-        position=format_position(setup.position),
-    )
     return ScreenControls(
-        None if going else next_round,
+        None if going else _next_round(school_class, screen),
         rounds,
         action("end_round") if going else None,
         timers,
         showing,
         url("classes.dashboard", class_id=school_class.id),
         url(f"screens.{screen}", class_id=school_class.id),
+    )
+
+
+def _next_round(school_class: SchoolClass, screen: str) -> NextRound:
+    def start(**changes: str) -> Url:
+        return url("screens.next_round", class_id=school_class.id, screen=screen, **changes)
+
+    games = dict(GAME_NAMES)
+    if school_class.plan:
+        setup = parse_round(school_class.plan).setup
+        position = format_position(setup.position)
+        again = message("%(game)s %(position)s again", game=setup.rules.name, position=position)
+        games = {"": again} | games
+    return NextRound(
+        str(school_class.round),
+        menu("game", games, ""),
+        start(),
+        start(pairing=Pairing.VOTE, first="1"),
+        start(pairing=Pairing.VOTE, first="2"),
     )

@@ -106,13 +106,18 @@ def _resign(access: GameAccess) -> Resign:
     return Resign(url("games.resign", game_id=match.id), warning)
 
 
+def _aid(match: Match, index: int) -> Message | None:
+    is_its_own = match.is_computer(match.game.mover(index))
+    return None if is_its_own else AID_TAGS.get(match.aids[index])
+
+
 def _history(match: Match, whole: bool) -> History:
     game, names, total = match.game, match.names, len(match.game.moves)
     shown = total if whole else min(total, _MOVES_SHOWN)
     return History(
         total,
         [
-            PlayedMove(seat, names[seat], str(game.moves[i]), AID_TAGS.get(match.aids[i]))
+            PlayedMove(seat, names[seat], str(game.moves[i]), _aid(match, i))
             for i in reversed(range(total - shown, total))
             if (seat := game.mover(i))
         ],

@@ -74,7 +74,7 @@ def _links(access: GameAccess) -> list[Link]:
     turning = review(match.game).turning_point if access.visitor.help_level else None
     if turning is not None and match.game.mover(turning) != match.winner:
         there = url("review.show", game_id=match.id, move=turning + 1)
-        links.append(Link(message("See the turning point"), there))
+        links.append(Link(message("Review the turning point"), there))
     elif match.game.moves:
         links.append(Link(message("Review"), url("review.show", game_id=match.id)))
     if match.origin is Origin.CHALLENGE:

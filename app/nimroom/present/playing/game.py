@@ -93,10 +93,9 @@ def game_page(access: GameAccess, viewing: Viewing) -> GamePage:
 
 def vote_page(access: GameAccess, viewing: Viewing, overview: Overview) -> Polled[GamePage]:
     """It follows the class, because a vote changes nothing in the game itself."""
-    match, school_class = access.match, overview.school_class
-    on_show = school_class.screen.tally_ply == match.ply
+    match = access.match
     votes = votes_in(access.visitor, match)
-    panel, marks = vote_panel(match, votes, len(overview.here), viewing.query, on_show)
+    panel, marks = vote_panel(match, votes, overview, viewing.query)
     if access.has_vote and not viewing.big:  # the teacher has joined as a pupil too
         page = game_page(access, viewing)
     else:
@@ -124,7 +123,7 @@ def _page(access: GameAccess, viewing: Viewing, target: MoveTarget, marks: Marks
         position=format_position(game.position),
         layout=viewing.layout,
         big=viewing.big,
-        other_size=viewing._replace(big=not viewing.big).url("games.show", match.id),
+        other_size=viewing.other_size(match.id),
         ply=match.ply,
         turn=match.turn,
         winner=match.winner,

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from nimroom.actions.playing.access import GameAccess
 from nimroom.actions.playing.invitations import GUEST, HOST, seat_is_open
 from nimroom.actions.playing.opening import most_to_set
+from nimroom.match.match import Match
 from nimroom.match.status import Status
 from nimroom.present.address import Address
 from nimroom.present.board import MoveTarget
@@ -56,14 +57,19 @@ class Claim:
 Opening = Invitation | FreeSeat | SettingPiles | ChoosingStarter
 
 
+def claim_button(match: Match) -> Button:
+    label = message("I'm %(name)s: ask for my seat back", name=match.names[GUEST])
+    return Button(label, url("invitations.claim", game_id=match.id), id="claim", leaves_page=True)
+
+
 def claim(access: GameAccess, viewing: Viewing) -> Claim | None:
     match = access.match
-    if not match.claimant:
-        return None
-    if match.claimant == access.visitor.device:
+    if match.claimant and match.claimant == access.visitor.device:
         news = message("Waiting for %(name)s to give you your seat back…", name=match.names[HOST])
         return Claim(news, [])
-    if not access.seats:
+    if not (access.seats or access.class_id or seat_is_open(access) or match.is_withdrawn):
+        return Claim(message("Did you join in another browser?"), [claim_button(match)])
+    if not (access.seats and match.claimant):
         return None
     action = viewing.url("invitations.answer", match.id)
     return Claim(

@@ -4,12 +4,13 @@ from dataclasses import dataclass
 from functools import cache
 
 from nimroom.actions.playing.access import GameAccess
-from nimroom.actions.playing.invitations import GUEST, HOST, seat_is_open
+from nimroom.actions.playing.invitations import HOST, seat_is_open
 from nimroom.match.match import Opponent
 from nimroom.match.summary import Summary
 from nimroom.present.board import Picture, picture
 from nimroom.present.forms import ENDINGS, LEVELS, Menu, menu
 from nimroom.present.links import Button, Url, url
+from nimroom.present.playing.opening import claim_button
 from nimroom.present.rule import Rule, rule_of
 from nimroom.present.setup_form import SetupForm, setup_form
 from nimroom.rules.catalogue import KEYS
@@ -134,9 +135,5 @@ def invitation_page(access: GameAccess) -> InvitationPage:
         is_open=seat_is_open(access),
         is_own=bool(access.seats),
         is_withdrawn=match.is_withdrawn,
-        claim=Button(
-            message("I'm %(name)s: ask for my seat back", name=match.names[GUEST]),
-            url("invitations.claim", game_id=match.id),
-            id="claim",
-        ),
+        claim=claim_button(match),
     )

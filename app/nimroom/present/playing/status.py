@@ -58,7 +58,7 @@ def own_seat(access: GameAccess) -> Seat | None:
 
 
 def player_labels(access: GameAccess, away: tuple[Seat, ...]) -> list[PlayerLabel]:
-    return onlookers_labels(access.match, own_seat(access) if access.shared else None, away)
+    return onlookers_labels(access.match, own_seat(access), away)
 
 
 def onlookers_labels(
@@ -77,11 +77,14 @@ def onlookers_line(match: Match, reader: Seat | None = None) -> StatusLine:
     last_move = left = None
     if game.moves:
         index = len(game.moves) - 1
-        last_move = game.describe_move(index, Voice.DID).fill(name=match.names[game.mover(index)])
+        voice = Voice.YOU_DID if game.mover(index) == reader else Voice.DID
+        last_move = game.describe_move(index, voice).fill(name=match.names[game.mover(index)])
         left = message("That leaves %(position)s.", position=Items(game.position))
     elif not match.over:
         last_move = message("No moves yet.")
     notes = [_how_it_ended(match)] if match.over else []
+    if game.outcome and game.outcome.reason == "last-counter":
+        last_move = None  # the note says it
     if match.absent and match.status in STOPPED:
         notes.append(message("%(name)s had left.", name=match.names[match.absent]))
     mood = ""

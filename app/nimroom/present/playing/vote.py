@@ -1,8 +1,10 @@
 """A vote, as each pupil sees it and as the teacher runs it."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
+from nimroom.actions.classes.overview import Overview
 from nimroom.classroom.voting import Count, Vote, tally
 from nimroom.match.match import Match
 from nimroom.present.board import MoveTarget
@@ -10,12 +12,13 @@ from nimroom.present.boards.measuring import Marks
 from nimroom.present.links import Button, Link, url
 from nimroom.present.playing.controls import computer_button, undo_button
 from nimroom.rules.game import Game
-from nimroom.rules.message import Message, Name, message, plural
+from nimroom.rules.message import Message, Name, in_context, message, plural
 from nimroom.rules.variant import Move
 from nimroom.rules.wording import Voice
 from nimroom.store.pupils import Member
 
-_MOST_LINES = 5
+_MOST_LINES = 4
+_TALK = message("Talk it over, then vote again.")
 _TICK = "✓"
 
 
@@ -77,7 +80,8 @@ def ballot(member: Member, match: Match, votes: list[Vote], asked: str) -> tuple
         if member.is_shared
     ]
     if not move:
-        return Ballot(voter.id, headline, None, voters), Marks()
+        is_second = member.school_class.screen.second_vote_ply == match.ply
+        return Ballot(voter.id, headline, _TALK if is_second else None, voters), Marks()
     news = message("%(move)s You can still change your mind.", move=_in_words(match.game, move))
     picked = _move(match.game, move)
     return Ballot(voter.id, headline, news, voters), Marks({picked: _TICK}, picked)
@@ -92,14 +96,14 @@ def teachers_target(match: Match, query: Mapping[str, str]) -> MoveTarget | None
 def vote_panel(
     match: Match,
     votes: list[Vote],
-    here: int,
+    overview: Overview,
     query: Mapping[str, str],
-    on_show: bool,
     private: bool = False,
 ) -> tuple[VotePanel, Marks]:
-    """The tally is held back until it is `on_show`, except on a `private` screen."""
-    counted, voters = tally(votes), max(here, len(votes))
-    seen = counted if on_show or private else []
+    """The tally is held back until the teacher shows it, except on a `private` screen."""
+    screen = overview.school_class.screen
+    on_show, voters = screen.tally_ply == match.ply, max(len(overview.here), len(votes))
+    seen = tally(votes) if (on_show or private) and match.turn else []
     tied = [each for each in seen if each.votes == seen[0].votes]
     target = teachers_target(match, query)
     lines = [
@@ -111,7 +115,9 @@ def vote_panel(
     ).fill(voters=voters)
     advice = None
     if len(tied) > 1:
-        advice = message("A tie: choose one, or play the move that was proposed first.")
+        advice = message("A tie. The top one was proposed first, or choose another.")
+    elif target and screen.second_vote_ply == match.ply and not seen:
+        advice = _TALK
     elif target and not votes:
         advice = message("For a show of hands, make the class's move on the board.")
     panel = VotePanel(
@@ -130,7 +136,11 @@ def vote_panel(
 def _line(game: Game, count: Count, target: MoveTarget | None) -> TallyLine:
     play = None
     if target:
-        play = Button(message("Play this"), target.action, {**target.fields, "move": count.move})
+        play = Button(
+            in_context("a move that ties", "Play"),
+            target.action,
+            {**target.fields, "move": count.move},
+        )
     return TallyLine(count.move, _in_words(game, count.move), count.votes, play)
 
 
@@ -145,11 +155,11 @@ def _buttons(match: Match, voted: bool, on_show: bool, query: Mapping[str, str])
         buttons.append(computer_button(action, match.ply, its_turn=True))
     elif match.turn and voted:
         buttons += [
-            button(message("Vote again"), "again")
-            if on_show
-            else button(message("Show the votes"), "show", primary=True),
+            replace(button(message("Show the votes"), "show", not on_show), spent=on_show),
             button(message("Play the top move"), "close", primary=on_show),
         ]
+        if on_show:  # last, where a second press of another button can't land on it
+            buttons.append(button(message("Vote again"), "again"))
     if match.undo_length is not None:
         buttons.append(undo_button(url("games.undo", game_id=match.id, **query), match.ply))
     return buttons

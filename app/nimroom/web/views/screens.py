@@ -78,8 +78,8 @@ def adjust(class_id: str, screen: str) -> ResponseReturnValue:
 @blueprint.post(f"{_SCREEN}/next-round")
 @on_refusal(page)
 def next_round(class_id: str, screen: str) -> ResponseReturnValue:
-    form = request.form
-    changes = {name: form[name] for name in ("pairing", "first") if name in form}
+    form = request.values
+    changes = {name: form[name] for name in ("game", "pairing", "first") if form.get(name)}
     repeat_round(visitor(), class_id, parse_number(form.get("after", ""), "after"), changes)
     return see_other(f"screens.{screen}", class_id=class_id)
 

@@ -6,6 +6,7 @@ from flask.typing import ResponseReturnValue
 from nimroom.actions.playing.one_screen import discard_game
 from nimroom.actions.playing.starting import start_game, unfinished_games
 from nimroom.present.playing.start import home_page, new_game_page, whiteboard_page
+from nimroom.present.playing.viewing import screen_query
 from nimroom.rules.setup import Setup, parse_setup
 from nimroom.web import forms
 from nimroom.web.context import visitor
@@ -44,8 +45,8 @@ def new() -> ResponseReturnValue:
 @on_refusal(_setup_page)
 def create() -> ResponseReturnValue:
     game_id = start_game(visitor(), forms.new_game())
-    screen = "big" if forms.wants_big_screen() else None
-    return see_other("games.show", game_id=game_id, screen=screen)
+    query = screen_query(forms.wants_big_screen(), forms.lesson_to_return_to())
+    return see_other("games.show", game_id=game_id, **query)
 
 
 @blueprint.post("/games/<id:game_id>/discard")

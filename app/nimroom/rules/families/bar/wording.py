@@ -6,7 +6,7 @@ from nimroom.rules.notation import Position
 from nimroom.rules.wording import Voice, Wording
 
 _BITES = {
-    Voice.DO: message("Take row %(row)s, column %(column)s."),
+    Voice.DO: message("Eat row %(row)s, column %(column)s."),
     Voice.YOU_DID: message("You took row %(row)s, column %(column)s."),
     Voice.DID: message("%(name)s took row %(row)s, column %(column)s."),
     Voice.DOES: message("%(name)s takes row %(row)s, column %(column)s."),
