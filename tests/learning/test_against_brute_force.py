@@ -11,7 +11,7 @@ from nimroom.learning.explanation import explain
 from nimroom.learning.maps import MOST_SLICES, draw_map
 from nimroom.learning.puzzles import RUNGS, challenge_setup, judge_move, judge_order, make_puzzle
 from nimroom.learning.review import review
-from nimroom.learning.worksheet import make_questions
+from nimroom.present.teaching.worksheet import sheet
 from tests.support.brute import ENDINGS, GAMES, Brute, small_positions
 
 every_ending = pytest.mark.parametrize(("name", "last"), ENDINGS)
@@ -108,8 +108,9 @@ def test_slices_follow_on_until_every_position_is_shown():
 @given(data=st.data())
 def test_answer_keys(name, last, data):
     brute, game = draw_game(data, name, last)
-    for question in make_questions(game.setup, Random(1)):
-        assert list(map(str, question.winning_moves)) == brute.winning_moves(question.position)
+    for question in sheet(game.setup, 1).questions:
+        position = tuple(map(int, question.position.split(",")))
+        assert list(question.winning_moves) == brute.winning_moves(position)
 
 
 @pytest.mark.parametrize("name", GAMES)

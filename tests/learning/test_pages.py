@@ -17,10 +17,32 @@ def test_review(visitor):
         zip(MOVES, verdicts, strict=True)
     )
     assert page.one(".turning")["data-move"] == "B2"
-    assert page.words("#would-have-won") == "B1 would have won."
+    [better] = page.all("#would-have-won li")
+    assert "Take 1 from pile B." in better.text
+    assert better.select("svg .taken")
+    assert "This would have won: Take 1 from pile B." in page.words("#turning-point")
     board = visitor.submit(page.one("form[action='/games']"))
     assert board["position"] == "1,4,2"
     assert board["turn"] == "1"
+
+
+def test_the_review_of_a_resigned_game_says_what_happened(visitor):
+    board = visitor.play(visitor.start(player1="Ann", player2="Ben"), "A1")
+    page = visitor.get(f"{visitor.do(f'{board.path}/resign').path}/review")
+    assert page.words("#stopped") == "Ben resigned."
+    assert "Ben could still have won" in page.words()
+    assert "turning point" not in page.words()
+    board = visitor.play(visitor.start(player1="Ann", player2="Ben"), "A1", "C1", "A2")
+    page = visitor.get(f"{visitor.do(f'{board.path}/resign').path}/review")
+    assert page.words("#turning-point").startswith("Move 2 was the turning point. Ben took")
+
+
+@pytest.mark.parametrize("bar", [{"rows": 4, "cols": 4}, {"piles": "3,1,1"}, {"rows": 2}])
+def test_chomp_is_explained_as_you_and_your_opponent(visitor, bar):
+    why = visitor.act(visitor.act(visitor.start(game="chomp", **bar), "hint"), "hint").words(".why")
+    assert "your opponent" in why
+    assert "first player" not in why
+    assert "second player" not in why
 
 
 def test_names_stay_text_in_a_review(visitor):
@@ -40,7 +62,7 @@ def test_names_stay_text_in_a_review(visitor):
         ({"game": "subtraction", "amounts": "2,4,7"}, "line", "every 3, from 4 onward"),
         ({"game": "subtraction", "piles": 999, "amounts": "62,248,745,993"}, "line", "no repeat"),
         ({"game": "wythoff", "piles": "999,700"}, "queen", "golden ratio"),
-        ({"game": "chomp", "rows": 5, "cols": 5}, "mirror", "first player always has a win"),
+        ({"game": "chomp", "rows": 5, "cols": 5}, "mirror", "you always have a win"),
         ({"game": "chomp", "rows": 6, "cols": 2}, "staircase", "left column"),
         ({"game": "chomp"}, "replies", "No simple rule"),
         ({"game": "equal"}, "replies", "No simple rule"),
@@ -121,22 +143,28 @@ def test_the_challenge_takes_three_wins_running(visitor):
     assert "champion" in visitor.get("/puzzles").words("#chomp")
 
 
+def win_a_challenge(who):
+    board = who.do("/puzzles/chomp/challenge")
+    go_first = solve("chomp", piles=board["position"]).outcome == "win"
+    finish(who.act(board, "starter", first=1 if go_first else 2), {"1": who}, perfectly)
+
+
 @pytest.mark.both_databases
-def test_a_class_gets_the_same_puzzles_and_progress_follows_the_pupil(open_lesson, person):
-    lesson = open_lesson("Ann", "Ben")
-    lesson.do("puzzles", game="equal", rung=2)
-    links = [
-        [a["href"] for a in p.get("/lobby").all("#set-puzzles a")] for p in lesson.pupils.values()
-    ]
-    assert links[0] == links[1]
-    assert len(links[0]) == 5
-    answer(lesson.pupils["Ann"], "equal", 2, int(links[0][0].rpartition("/")[2]))
-    assert [row.select("td")[3].text for row in lesson.dashboard().all("tbody tr")] == [
-        "1/5",
-        "0/5",
-    ]
-    code = lesson.teacher.do(f"{lesson.pupil_path('Ann')}/return-code").words("#return-code")
-    assert len(person().do("/join", code=code).all("#set-puzzles .done")) == 1
+def test_progress_outlasts_joining_a_class_and_changing_device(open_lesson, visitor):
+    lesson = open_lesson("Ben")
+    for number in (1, 2, 3):
+        answer(visitor, "nim", 1, number)
+    win_a_challenge(visitor)
+    visitor.do("/join", code=lesson.code, name="Ann")
+    visitor.do("/puzzles/chomp/challenge")  # and the battery dies
+    ann = lesson.sign_in("Ann")
+    win_a_challenge(ann)
+    page = ann.get("/puzzles")
+    assert (page.one("#nim")["data-rungs"], page.one("#chomp")["data-streak"]) == ("1", "2")
+    assert lesson.sign_in("Ben", visitor).get("/puzzles").one("#nim")["data-rungs"] == "0"
+    ann.do(f"{ann.do('/puzzles/chomp/challenge').path}/discard")
+    win_a_challenge(ann)
+    assert ann.get("/puzzles").one("#chomp")["data-streak"] == "1"
 
 
 def told(pupil):
@@ -201,21 +229,18 @@ def test_a_worksheet_has_a_matching_key_and_no_answers_of_its_own(open_lesson):
     assert [cell["data-position"] for cell in page.all("#sheet [data-outcome]")] == ["0,0"]
 
 
-@pytest.mark.parametrize("ages", ["8-11", "11-14", "14-18"])
-def test_a_lesson_plan_fills_45_minutes_and_every_button_works(open_lesson, ages):
-    lesson = open_lesson("Ann", "Ben")
-    teacher, path = lesson.teacher, f"{lesson.path}/lessons/{ages}"
-    page = teacher.get(path)
-    assert sum(int(step["data-minutes"]) for step in page.all("[data-minutes]")) == 45
-    assert {teacher.get(link["href"]).status for link in page.all(".lesson a")} == {200}
-    for index in range(len(page.all(".lesson form"))):
-        form = teacher.get(path).all(".lesson form")[index]
-        assert teacher.submit(form).path == path
-        if form["action"].endswith("/rounds"):
-            board = lesson.pupils["Ann"].my_game()
-            assert board["game"] == form.select_one("[name=game]")["value"]
-            fields = {box["name"]: box["value"] for box in form.select("input")}
-            again = teacher.do(form["action"], **fields)
-            assert again.path == lesson.path
-            assert "still" in again.alert
-            assert lesson.pupils["Ann"].my_game()["id"] == board["id"]
+def test_worksheets_have_pile_letters_differ_by_version_and_say_what_they_leave_off(open_lesson):
+    def sheet(**setup):
+        return teacher.get("/teacher/worksheet", **setup)
+
+    teacher = open_lesson().teacher
+    assert [text.text for text in sheet().one(".questions svg").select(".letter")] == [
+        "A",
+        "B",
+        "C",
+    ]
+    versions = [sheet(game="takeaway", piles=10, sheet=number) for number in range(1, 5)]
+    asked = {tuple(li["data-position"] for li in page.all(".questions li")) for page in versions}
+    assert [len(questions) for questions in asked] == [9] * 4
+    assert "first 8 slices" in sheet(piles="3,4,12").words(".left-off")
+    assert not sheet(piles="3,4,7").one(".left-off")

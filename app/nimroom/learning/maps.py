@@ -6,9 +6,10 @@ from enum import StrEnum
 from itertools import count, islice
 from operator import gt
 
+from nimroom.learning.positions import rule_fields
 from nimroom.rules.errors import invalid
 from nimroom.rules.message import message
-from nimroom.rules.notation import Position
+from nimroom.rules.notation import Position, format_position
 from nimroom.rules.numbers import parse_numbers
 from nimroom.rules.variant import Move, MoveMap, Rules, State
 from nimroom.strategy.optimal import solver_for
@@ -34,6 +35,15 @@ class Cell:
     finished: bool  # there is no move, so the rule itself gives the answer
     move: Move | None  # the one that leads here, in a map of moves
 
+    @property
+    def name(self) -> str:
+        """What a mark on it is kept under, which is the same on a map of any size."""
+        return format_position(self.position)
+
+
+def cell_order(cell: Cell) -> tuple[int, Position]:
+    return sum(cell.position), cell.position
+
 
 @dataclass(frozen=True)
 class Slice:
@@ -53,10 +63,20 @@ class Map:
     def cells(self) -> list[Cell]:
         return [cell for part in self.slices for row in part.rows for cell in row]
 
+    @property
+    def open_cells(self) -> list[Cell]:
+        """Those that there is something to guess about."""
+        return [cell for cell in self.cells if not cell.finished]
+
     def counterexample(self, marked: Collection[int]) -> Cell | None:
         """The smallest position that is marked as losing but wins, or the other way round."""
-        wrong = [c for c in self.cells if not c.finished and c.loses != (c.index in marked)]
-        return min(wrong, key=lambda cell: (sum(cell.position), cell.position), default=None)
+        wrong = [cell for cell in self.open_cells if cell.loses != (cell.index in marked)]
+        return min(wrong, key=cell_order, default=None)
+
+
+def map_key(rules: Rules, state: State) -> str:
+    """The same for every map under these rules, so that marks carry over to a larger one."""
+    return " ".join([rules.key, *rule_fields(rules, state).values()])
 
 
 def draw_map(rules: Rules, start: State, rest: Position = ()) -> Map:
@@ -99,6 +119,20 @@ def _rests(limits: Position, begin: Position) -> Iterator[Position]:
                 break
         else:
             return
+
+
+def earlier_rest(start: Position, rest: Position) -> Position | None:
+    """Where the page of slices before the one at `rest` begins."""
+    number = 0
+    for size, limit in reversed(list(zip(rest, start[2:], strict=True))):
+        number = number * (limit + 1) + size
+    if not number:
+        return None
+    number, sizes = max(number - MOST_SLICES, 0), []
+    for limit in start[2:]:
+        number, size = divmod(number, limit + 1)
+        sizes.append(size)
+    return tuple(sizes)
 
 
 def parse_rest(text: str, start: Position) -> Position:

@@ -1,23 +1,32 @@
-"""Has a pupil found the strategy? Their choices are set against what guessing would score."""
+"""Which ideas has a pupil found? Their choices are set against what guessing would score.
 
+Each idea is judged by itself, by Bayesian knowledge tracing. docs/learning.md has the method.
+"""
+
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from hashlib import blake2s
-from math import log
 from typing import NamedTuple
 
+from nimroom.learning.idea import Idea, Ideas, ideas_of, winning_targets
+from nimroom.learning.positions import position_key
 from nimroom.rules.message import Message, message
 from nimroom.rules.variant import Rules, State
-from nimroom.strategy.optimal import solver_for
 
 FEWEST_POSITIONS = 5
 REMEMBERED = 24
-DECAY = 0.88  # each position weighs this much of the one after it
-SLIP = 0.1  # how often someone who knows the strategy still guesses
-FOUND_SHARE = 0.85
-FOUND_ODDS = 30
-CLOSE_ODDS = 3
+REMEMBERED_AN_IDEA = 12
+DECAY = 0.88  # in the percentages, each position weighs this much of the one after it
+
+KNOWN_AT_FIRST = 0.2
+LEARNS = 0.1  # the chance of finding the idea just before any one position
+FORGETS = 0.002
+SLIP = 0.1  # how often someone who has the idea still guesses
+LEAST_GUESS = 0.1  # a real guess is better than a random move
+HAS_ODDS = 20
+HAS_GENERAL_ODDS = 40
+LACKS_ODDS = 0.1
 
 
 class Grasp(StrEnum):
@@ -25,6 +34,13 @@ class Grasp(StrEnum):
     NOT_YET = "not-yet"
     CLOSE = "close"
     FOUND = "found"
+
+
+class IdeaStatus(StrEnum):
+    HAS = "has"
+    LACKS = "lacks"
+    UNSURE = "unsure"
+    NOT_MET = "not-met"
 
 
 # In English these are the CSV's values, which must not change.
@@ -37,11 +53,14 @@ _WORDS = {
 
 
 class Attempt(NamedTuple):
-    """A free choice in a position that could be won."""
+    """A free choice in a position that could be won. It is stored, so fields go at the end."""
 
     position_key: str
     kept: bool
     chance: float  # that a guess would have kept the win
+    idea: str = ""  # the key of the idea that it tests, if it tests just one
+    setting: str = ""  # see `Ideas.setting`
+    checkup: str = ""  # the id of the check-up that asked it
 
 
 @dataclass(frozen=True)
@@ -50,50 +69,109 @@ class Mastery:
     positions: int
     kept: float
     guessing: float
+    ideas: tuple[tuple[Idea, IdeaStatus], ...]
 
     @property
     def words(self) -> Message:
         return _WORDS[self.verdict]
 
+    @property
+    def has(self) -> list[Idea]:
+        return [idea for idea, status in self.ideas if status is IdeaStatus.HAS]
 
-def position_key(rules: Rules, state: State) -> str:
-    """Stands for a state with its rules, and is the same for any order of the piles."""
-    in_order = tuple(sorted(filter(None, rules.position(state)), reverse=True))
-    fields = rules.fields(rules.with_position(state, in_order))
-    return blake2s(" ".join([rules.key, *fields.values()]).encode(), digest_size=8).hexdigest()
+    @property
+    def needs_next(self) -> Idea | None:
+        """An earlier idea that they lack, or else the one after the furthest that they have."""
+        statuses = [status for _, status in self.ideas]
+        reached = max([n + 1 for n, s in enumerate(statuses) if s is IdeaStatus.HAS], default=0)
+        for number, (idea, status) in enumerate(self.ideas):
+            if number == reached or status is IdeaStatus.LACKS:
+                return idea
+        return None
 
 
 def judge(rules: Rules, state: State, after: State) -> Attempt | None:
     """None where the choice shows nothing: no move wins, or every move does."""
-    solver = solver_for(rules, state)
-    if solver.loses(state):
+    targets, choices = winning_targets(rules, state), rules.count_moves(state)
+    if len(targets) in (0, choices):
         return None
-    chance = len(list(solver.winning_moves(state))) / rules.count_moves(state)
-    if chance == 1:
-        return None
-    return Attempt(position_key(rules, state), solver.loses(after), round(chance, 5))
+    ideas = ideas_of(rules.key)
+    idea = ideas.needed(rules, state, targets)
+    shown = (idea.key, ideas.setting(rules, idea)) if idea else ("", "")
+    chance = max(round(len(targets) / choices, 5), 0.00001)
+    return Attempt(position_key(rules, state), after in targets, chance, *shown)
 
 
-def remember(recent: Sequence[Attempt], attempt: Attempt) -> list[Attempt]:
+def remember(variant: str, recent: Sequence[Attempt], attempt: Attempt) -> list[Attempt]:
     """Newest first. A position counts once, so repeating a learned opening adds nothing."""
-    others = [old for old in recent if old.position_key != attempt.position_key]
-    return [attempt, *others][:REMEMBERED]
+    general = ideas_of(variant).general.key
+    if not attempt.checkup:
+        settings = {old.setting for old in recent} - {""}
+        if attempt.setting and settings and attempt.setting not in settings:
+            attempt = attempt._replace(idea=general)  # a first move under other rules
+        met = any(old.position_key == attempt.position_key for old in recent)
+        if met and attempt.kept and attempt.idea == general:
+            return list(recent)  # the general rule is shown only on positions that are new
+    kept, counts = list[Attempt](), Counter[str]()
+    for each in [attempt, *(old for old in recent if old.position_key != attempt.position_key)]:
+        counts[each.idea] += 1
+        if len(kept) < REMEMBERED or (each.idea and counts[each.idea] <= REMEMBERED_AN_IDEA):
+            kept.append(each)
+    return kept
 
 
-def assess(recent: Sequence[Attempt]) -> Mastery:
-    total = kept = guessing = log_odds = 0.0
-    for age, attempt in enumerate(recent):
-        weight = DECAY**age
-        total += weight
-        kept += weight * attempt.kept
-        guessing += weight * attempt.chance
+def odds_of_knowing(in_order: Sequence[Attempt]) -> float:
+    """They may learn at any moment, so no run of earlier mistakes outweighs what follows it."""
+    known = KNOWN_AT_FIRST
+    for attempt in in_order:
+        known = known * (1 - FORGETS) + (1 - known) * LEARNS
+        guess = max(attempt.chance, LEAST_GUESS)
         # How much likelier this choice is from a pupil who knows than from one who guesses.
-        log_odds += weight * log((1 - SLIP) / attempt.chance + SLIP if attempt.kept else SLIP)
-    kept, guessing = kept / (total or 1), guessing / (total or 1)
-    if len(recent) < FEWEST_POSITIONS:
-        verdict = Grasp.TOO_FEW
-    elif kept >= FOUND_SHARE and log_odds >= log(FOUND_ODDS):
+        weight = (1 - SLIP) / guess + SLIP if attempt.kept else SLIP
+        known = known * weight / (known * weight + 1 - known)
+    return known / (1 - known)
+
+
+def _status(in_order: list[Attempt], odds_needed: float) -> IdeaStatus:
+    if not in_order:
+        return IdeaStatus.NOT_MET
+    odds = odds_of_knowing(in_order)
+    if checkup := next((each.checkup for each in reversed(in_order) if each.checkup), None):
+        # What came before a check-up may have been learned by heart, so a mistake sets it aside.
+        since = in_order[[each.checkup for each in in_order].index(checkup) :]
+        all_right = all(each.kept for each in since if each.checkup)
+        odds = max(odds_of_knowing(since), odds * all_right)
+    if odds >= odds_needed:
+        return IdeaStatus.HAS
+    return IdeaStatus.LACKS if odds < LACKS_ODDS and len(in_order) > 1 else IdeaStatus.UNSURE
+
+
+def _statuses(ideas: Ideas, recent: Sequence[Attempt]) -> list[IdeaStatus]:
+    statuses: list[IdeaStatus] = []
+    for idea in reversed(ideas.in_order):
+        has_general, has_next = IdeaStatus.HAS in statuses[-1:], IdeaStatus.HAS in statuses[:1]
+        if has_general or (has_next and idea.follows_from_next):
+            statuses.insert(0, IdeaStatus.HAS)
+        else:
+            tries = [attempt for attempt in reversed(recent) if attempt.idea == idea.key]
+            needed = HAS_GENERAL_ODDS if idea is ideas.general else HAS_ODDS
+            statuses.insert(0, _status(tries, needed))
+    return statuses
+
+
+def assess(variant: str, recent: Sequence[Attempt]) -> Mastery:
+    ideas, weights = ideas_of(variant), [DECAY**age for age in range(len(recent))]
+    statuses, total = _statuses(ideas, recent), sum(weights) or 1
+    if statuses[-1] is IdeaStatus.HAS:
         verdict = Grasp.FOUND
-    else:
-        verdict = Grasp.CLOSE if log_odds >= log(CLOSE_ODDS) else Grasp.NOT_YET
-    return Mastery(verdict, len(recent), kept, guessing)
+    elif len(recent) < FEWEST_POSITIONS:
+        verdict = Grasp.TOO_FEW
+    else:  # the ending alone is not on the way to a strategy
+        verdict = Grasp.CLOSE if IdeaStatus.HAS in statuses[1:] else Grasp.NOT_YET
+    return Mastery(
+        verdict,
+        len(recent),
+        sum(weight * each.kept for weight, each in zip(weights, recent, strict=True)) / total,
+        sum(weight * each.chance for weight, each in zip(weights, recent, strict=True)) / total,
+        tuple(zip(ideas.in_order, statuses, strict=True)),
+    )

@@ -6,21 +6,7 @@ from nimroom.learning.puzzles import LAST_NUMBER, RUNGS, Puzzle
 
 SOLVES_A_RUNG = 3
 CHALLENGE_WINS = 3
-SET_SIZE = 5  # puzzles in a set that the teacher gives
 _REMEMBERED = 100
-
-
-@dataclass(frozen=True)
-class PuzzleSet:
-    """Puzzles that a teacher has set for the class."""
-
-    variant: str
-    rung: int
-    first: int
-
-    @property
-    def numbers(self) -> range:
-        return range(self.first, self.first + SET_SIZE)
 
 
 @dataclass(frozen=True)
@@ -31,6 +17,7 @@ class Ladder:
     champion: bool = False
     challenged_on: list[list[int]] = field(default_factory=list)
     challenge_id: str = ""  # the challenge game under way
+    challenge_session: str = ""  # stands for the session that holds that game
 
     @property
     def rungs_done(self) -> int:
@@ -44,10 +31,6 @@ class Ladder:
     def next_number(self, rung: int, after: int) -> int:
         number = after % LAST_NUMBER + 1
         return self.next_number(rung, number) if f"{rung}/{number}" in self.answers else number
-
-    def set_answers(self, puzzles: PuzzleSet) -> dict[int, bool | None]:
-        """How each puzzle of a teacher's set went, by number. None if it is yet to be tried."""
-        return {n: self.answers.get(f"{puzzles.rung}/{n}") for n in puzzles.numbers}
 
     def answered(self, puzzle: Puzzle, right: bool) -> "Ladder":
         """Only the first answer counts, since a wrong one is shown its refutation."""
@@ -69,13 +52,15 @@ class Ladder:
         champion, streak = self.champion or older.champion, max(self.streak, older.streak)
         return replace(self, solved=solved, answers=answers, champion=champion, streak=streak)
 
-    def challenged(self, game_id: str, position: tuple[int, ...]) -> "Ladder":
-        """Walking away from a challenge game counts as losing it."""
+    def challenged(self, game_id: str, position: tuple[int, ...], session: str) -> "Ladder":
+        """Throwing a challenge game away counts as losing it. One can't follow to a new device."""
+        walked_away = self.challenge_id and self.challenge_session == session
         return replace(
             self,
-            streak=0 if self.challenge_id else self.streak % CHALLENGE_WINS,
+            streak=0 if walked_away else self.streak % CHALLENGE_WINS,
             challenged_on=[*self.challenged_on, list(position)][-2 * CHALLENGE_WINS :],
             challenge_id=game_id,
+            challenge_session=session,
         )
 
     def challenge_ended(self, game_id: str, won: bool) -> "Ladder":

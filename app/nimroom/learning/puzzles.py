@@ -2,22 +2,22 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cache
-from math import log2
+from functools import cache, lru_cache
 from random import Random
 
 from nimroom.learning.explanations.replies import Replies, replies
+from nimroom.learning.positions import Graded, sample_positions
 from nimroom.rules.catalogue import VARIANTS
-from nimroom.rules.errors import invalid
-from nimroom.rules.message import message
-from nimroom.rules.notation import Position
+from nimroom.rules.errors import BadInput, invalid
+from nimroom.rules.message import message, plural
 from nimroom.rules.setup import Setup, parse_setup
 from nimroom.rules.text import Fields, parse_choice
-from nimroom.rules.variant import Move, Rules, State
+from nimroom.rules.variant import Move, State
 from nimroom.strategy.optimal import solver_for
 
 RUNGS = 5
 LAST_NUMBER = 9999
+_LADDER_POSITIONS = 40
 
 
 class PuzzleKind(StrEnum):
@@ -26,33 +26,23 @@ class PuzzleKind(StrEnum):
 
 
 @dataclass(frozen=True)
-class Graded:
-    rules: Rules
-    state: State
-    depth: int  # moves to the end when the winner hurries and the loser stalls
-    winning: int
-    choices: int
-
-    @property
-    def position(self) -> Position:
-        return self.rules.position(self.state)
-
-    @property
-    def difficulty(self) -> float:
-        return self.depth + log2(self.choices / max(self.winning, 1))
+class Question:
+    kind: PuzzleKind
+    setup: Setup  # starts at the position in question
 
 
 @dataclass(frozen=True)
-class Puzzle:
-    variant: str
+class Puzzle(Question):
+    """A question on a ladder."""
+
     rung: int
     number: int
-    kind: PuzzleKind
     graded: Graded
+    lesson: Setup | None  # the setup that it was drawn from, if not the game's usual ones
 
     @property
-    def setup(self) -> Setup:
-        return Setup(self.graded.rules, self.graded.state, dignity=False)
+    def variant(self) -> str:
+        return self.setup.rules.key
 
     @property
     def key(self) -> str:
@@ -63,6 +53,7 @@ class Puzzle:
 class Verdict:
     right: bool
     left: State  # what the opponent faces
+    given: str  # the answer, as its form would send it
     move: Move | None = None  # the pupil's move, in a "move" puzzle
     refutation: Move | None = None  # the opponent's winning move from `left`
     replies: Replies | None = None  # for going first where every move loses
@@ -85,56 +76,98 @@ def _grade(setup: Setup) -> list[Graded]:
     return list(graded.values())
 
 
-@cache
-def _pools(variant: str) -> tuple[list[Graded], list[Graded]]:
-    """Winning and losing positions that pose a real question, easiest first."""
-    setups = [parse_setup({"game": variant, **fields}) for fields in VARIANTS[variant].practice]
-    pool = [g for setup in setups for g in _grade(setup) if g.choices > max(g.winning, 1)]
-    pool.sort(key=lambda g: (g.difficulty, sum(g.position), g.position))
+def _split(pool: list[Graded]) -> tuple[list[Graded], list[Graded]]:
     return [g for g in pool if g.winning], [g for g in pool if not g.winning]
 
 
-def _pick(variant: str, rung: int, winning: bool, rng: Random) -> Graded:
-    pool = _pools(variant)[0 if winning else 1]
+@cache
+def _usual_pools(variant: str) -> tuple[list[Graded], list[Graded]]:
+    """Winning and losing positions that pose a real question, easiest first."""
+    setups = [parse_setup({"game": variant, **fields}) for fields in VARIANTS[variant].practice]
+    pool = [g for setup in setups for g in _grade(setup) if g.is_a_question]
+    return _split(sorted(pool, key=lambda g: (g.difficulty, sum(g.position), g.position)))
+
+
+@lru_cache(maxsize=64)
+def _pools(variant: str, lesson: Setup | None) -> tuple[list[Graded], list[Graded]]:
+    """Some rules pose no question at all, and then the game's usual ones are used."""
+    pools = _split(sample_positions(lesson, _LADDER_POSITIONS, Random(0)) if lesson else [])
+    return pools if all(pools) else _usual_pools(variant)
+
+
+def _pick(variant: str, lesson: Setup | None, rung: int, winning: bool, rng: Random) -> Graded:
+    pool = _pools(variant, lesson)[0 if winning else 1]
     # Only random() is promised to give the same numbers in every version of Python.
     return pool[int((rung - 1 + rng.random()) * len(pool) / RUNGS)]
 
 
-def make_puzzle(variant: str, rung: int, number: int) -> Puzzle:
+def _kind_of(number: int, rng: Random) -> tuple[PuzzleKind, bool]:
+    """And whether the position is one that can be won."""
+    return (PuzzleKind.MOVE, True) if number % 3 else (PuzzleKind.ORDER, rng.random() < 0.5)
+
+
+def _setup_at(graded: Graded) -> Setup:
+    return Setup(graded.rules, graded.state, dignity=False)
+
+
+def make_puzzle(variant: str, rung: int, number: int, lesson: Setup | None = None) -> Puzzle:
     rng = Random(f"{variant}/{rung}/{number}")
-    kind = PuzzleKind.ORDER if number % 3 == 0 else PuzzleKind.MOVE
-    winning = kind == PuzzleKind.MOVE or rng.random() < 0.5
-    return Puzzle(variant, rung, number, kind, _pick(variant, rung, winning, rng))
+    kind, winning = _kind_of(number, rng)
+    graded = _pick(variant, lesson, rung, winning, rng)
+    return Puzzle(kind, _setup_at(graded), rung, number, graded, lesson)
 
 
-def challenge_setup(variant: str, used: list[list[int]], rng: Random) -> Setup:
+def puzzle_set(lesson: Setup, count: int, rung: int | None, rng: Random) -> list[Question]:
+    """Different positions under the lesson's rules: from one rung, or else from easy to hard."""
+    winning, losing = _split(sample_positions(lesson, 2 * count + RUNGS, rng))
+    if not winning or len(winning) + len(losing) < count:
+        problem = plural(
+            "These rules give only %(count)s different puzzle. Set fewer, or change the rules.",
+            "These rules give only %(count)s different puzzles. Set fewer, or change the rules.",
+            len(winning) + len(losing) if winning else 0,
+        )
+        raise BadInput(problem, "limit", "count")
+    questions = []
+    for number in range(1, count + 1):
+        kind, wins = _kind_of(number, rng)
+        pool = (winning if wins else losing) or winning or losing
+        share = (rung - rng.random()) / RUNGS if rung else (number - rng.random()) / count
+        graded = pool.pop(min(int(share * len(pool)), len(pool) - 1))
+        questions.append(Question(kind if graded.winning else PuzzleKind.ORDER, _setup_at(graded)))
+    return questions
+
+
+def challenge_setup(
+    variant: str, used: list[list[int]], rng: Random, lesson: Setup | None = None
+) -> Setup:
     """A position from the upper rungs, as likely to lose as to win, and not among `used`."""
     for _ in range(50):
-        graded = _pick(variant, rng.randint(RUNGS - 2, RUNGS), rng.random() < 0.5, rng)
+        graded = _pick(variant, lesson, rng.randint(RUNGS - 2, RUNGS), rng.random() < 0.5, rng)
         if list(graded.position) not in used:
             break
     return Setup(graded.rules, graded.state)
 
 
-def judge_answer(puzzle: Puzzle, fields: Fields) -> Verdict:
-    if puzzle.kind == PuzzleKind.MOVE:
-        return judge_move(puzzle, puzzle.graded.rules.read_move(fields, puzzle.graded.state))
+def judge_answer(question: Question, fields: Fields) -> Verdict:
+    if question.kind == PuzzleKind.MOVE:
+        return judge_move(question, question.setup.rules.read_move(fields, question.setup.start))
     if not (order := parse_choice(fields.get("order"), "order", ("first", "second"), "")):
         raise invalid("order", message("Choose first or second."), "missing")
-    return judge_order(puzzle, go_first=order == "first")
+    return judge_order(question, go_first=order == "first")
 
 
-def judge_move(puzzle: Puzzle, move: Move) -> Verdict:
-    rules, state = puzzle.graded.rules, puzzle.graded.state
+def judge_move(question: Question, move: Move) -> Verdict:
+    rules, state = question.setup.rules, question.setup.start
     rules.check(state, move)
     solver, left = solver_for(rules, state), rules.apply(state, move)
-    return Verdict(solver.loses(left), left, move, next(solver.winning_moves(left), None))
+    refutation = next(solver.winning_moves(left), None)
+    return Verdict(solver.loses(left), left, str(move), move, refutation)
 
 
-def judge_order(puzzle: Puzzle, go_first: bool) -> Verdict:
-    state = puzzle.graded.state
-    solver = solver_for(puzzle.graded.rules, state)
+def judge_order(question: Question, go_first: bool) -> Verdict:
+    state, given = question.setup.start, "first" if go_first else "second"
+    solver = solver_for(question.setup.rules, state)
     opening = next(solver.winning_moves(state), None)
     if go_first and not opening:
-        return Verdict(False, state, replies=replies(solver, state))
-    return Verdict(go_first == bool(opening), state, refutation=None if go_first else opening)
+        return Verdict(False, state, given, replies=replies(solver, state))
+    return Verdict(go_first == bool(opening), state, given, None, None if go_first else opening)

@@ -1,44 +1,24 @@
-"""Questions for a printed worksheet, with their answers."""
+"""Questions for a printed worksheet."""
 
-from dataclasses import dataclass
 from random import Random
 
-from nimroom.rules.notation import Position
+from nimroom.learning.positions import position_key, sample_positions
+from nimroom.learning.puzzles import PuzzleKind, Question
 from nimroom.rules.setup import Setup
-from nimroom.rules.variant import Move, State
-from nimroom.strategy.optimal import solver_for
 
 QUESTIONS = 9
 _LOSING_QUESTIONS = 3
-_WALKS = 30
-_LONGEST_WALK = 12
-
-
-@dataclass(frozen=True)
-class Question:
-    state: State
-    position: Position
-    winning_moves: list[Move]
 
 
 def make_questions(setup: Setup, rng: Random) -> list[Question]:
-    """Positions that games from this setup pass through, smallest first, ending with the start."""
-    rules, solver = setup.rules, solver_for(setup.rules, setup.start)
-    met: dict[Position, State] = {}  # the same piles in another order are the same question
-    for walk in range(_WALKS):
-        state = setup.start
-        for _ in range(_LONGEST_WALK):
-            # Guesses alone would hardly ever land on a losing position.
-            move = next(solver.winning_moves(state), None) if walk % 6 == 0 else None
-            state = rules.apply(state, move or rules.random_move(state, rng))
-            if rules.size(state) < 3 or not rules.has_move(state):
-                break
-            met[tuple(sorted(rules.position(state)))] = state
-    pool = rng.sample(list(met.values()), len(met))
-    losing = [state for state in pool if solver.loses(state)][:_LOSING_QUESTIONS]
-    winning = [state for state in pool if not solver.loses(state)]
-    chosen = [*sorted([*losing, *winning][: QUESTIONS - 1], key=rules.size), setup.start]
-    return [
-        Question(state, rules.position(state), list(solver.winning_moves(state)))
-        for state in chosen
+    """The start, and positions from games like it, smallest first."""
+    rules, start = setup.rules, position_key(setup.rules, setup.start)
+    # Twice as many as it needs, so that each version of a small game can differ.
+    pool = sample_positions(setup, 2 * QUESTIONS, rng)
+    pool = [
+        each for each in rng.sample(pool, len(pool)) if position_key(rules, each.state) != start
     ]
+    losing = [each.state for each in pool if not each.winning][:_LOSING_QUESTIONS]
+    winning = [each.state for each in pool if each.winning]
+    chosen = sorted([setup.start, *losing, *winning][:QUESTIONS], key=rules.size)
+    return [Question(PuzzleKind.ORDER, Setup(rules, state, dignity=False)) for state in chosen]

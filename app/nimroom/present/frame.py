@@ -8,6 +8,7 @@ from nimroom.actions.classes.devices import Notice, recent_notice
 from nimroom.actions.playing.access import has_opened
 from nimroom.actions.visitor import Visitor
 from nimroom.present.links import Link, Poll, Url, url
+from nimroom.present.studying.following import SentLink, sent_link
 from nimroom.rules.message import Message, Name, Value, all_of, message
 from nimroom.store.pupils import Member
 
@@ -43,6 +44,8 @@ class ClassBar:
     paused: bool
     game: Url | None  # the class game that is waiting for them
     goes_to_game: bool
+    sent: SentLink | None  # until they have been there
+    help_level: int
     poll: Poll | None  # None after a long gap, when polls are refused
 
 
@@ -73,12 +76,15 @@ def players_of(member: Member, game_id: str | None) -> Value:
 def class_bar(visitor: Visitor, member: Member) -> ClassBar:
     game_id = member.game_id if member.is_due_at_game(visitor.now) else None
     paused, long_gone = member.school_class.paused, has_been_long_gone(visitor)
+    sent = sent_link(visitor)
     return ClassBar(
         owner_of(member),
         is_asking=long_gone or is_asking(visitor),
         paused=paused,
         game=url("games.show", game_id=game_id) if game_id else None,
         goes_to_game=bool(game_id and not paused and not has_opened(visitor, game_id)),
+        sent=sent if sent and sent.is_new else None,
+        help_level=int(visitor.help_level),
         poll=None if long_gone else Poll(url("pupils.bar_poll"), member.pupil.version),
     )
 

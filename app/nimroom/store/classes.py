@@ -5,17 +5,18 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
-import msgspec
 from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
 
 from nimroom.classroom.arrangement import Arrangement
+from nimroom.classroom.attendance import LESSON_SECONDS
 from nimroom.classroom.screen import Screen
+from nimroom.learning.focus import Focus, Projected, Sent
 from nimroom.learning.help_level import HelpLevel
-from nimroom.learning.progress import PuzzleSet
-from nimroom.rules.catalogue import VARIANTS
+from nimroom.learning.plan import PlanPlace
+from nimroom.rules.setup import Setup
 from nimroom.store import versions
 from nimroom.store.database import is_postgres
-from nimroom.store.decoding import from_json, to_json
+from nimroom.store.decoding import from_json, stored_setup, to_json
 from nimroom.store.errors import Damaged
 from nimroom.store.tables import classes, pupils, shares
 
@@ -31,7 +32,6 @@ class SchoolClass:
     paused: bool = False
     help_level: HelpLevel = HelpLevel.NOTHING
     show_standings: bool = False
-    puzzles: PuzzleSet | None = None
     round: int = 0
     plan: dict[str, str] = field(default_factory=dict)  # the latest round's fields
     teacher_id: str | None = None  # None for a class of the site's owner
@@ -39,16 +39,32 @@ class SchoolClass:
     picking_until: int = 0
     arrangement: Arrangement = field(default_factory=Arrangement)  # for the next round
     screen: Screen = field(default_factory=Screen)
+    focus: Focus = field(default_factory=Focus)
+    plan_place: PlanPlace = field(default_factory=PlanPlace)
+
+    @property
+    def present_focus(self) -> Focus:
+        is_over = self.focus.round != self.round
+        return Focus(self.round, sends=self.focus.sends) if is_over else self.focus
+
+    @property
+    def rules(self) -> Setup | None:
+        """The last round's, unless the teacher has chosen others since."""
+        fields = self.present_focus.rules or self.plan
+        return stored_setup(fields) if fields else None
+
+    def sent(self, now: int) -> Sent | None:
+        """Where pupils have been sent, until the next round or the end of the lesson."""
+        sent = self.present_focus.sent
+        return sent if sent and now - sent.at <= LESSON_SECONDS else None
+
+    def projected(self, now: int) -> Projected | None:
+        shown = self.present_focus.projected
+        return shown if shown and now - shown.at <= LESSON_SECONDS else None
 
     def is_picking(self, now: int) -> bool:
         """Whether pupils may sign in by tapping their name."""
         return now < self.picking_until
-
-
-class _StoredPuzzles(msgspec.Struct, omit_defaults=True):
-    game: str = ""
-    rung: int = 0
-    first: int = 0
 
 
 _COLUMNS = classes.c.keys()
@@ -69,25 +85,21 @@ def _decoded(*row: Any) -> SchoolClass:
     """Every request from the class's pupils reads the same row."""
     values = dict(zip(_COLUMNS, row, strict=True))
     level = values.pop("telling")
-    chosen = from_json(values["puzzles"], _StoredPuzzles, "A class's puzzles")
-    if level not in tuple(HelpLevel) or (chosen.game and chosen.game not in VARIANTS):
+    if level not in tuple(HelpLevel):
         raise Damaged("A class's settings")
-    values["puzzles"] = PuzzleSet(chosen.game, chosen.rung, chosen.first) if chosen.game else None
     values["plan"] = from_json(values["plan"], dict[str, str], "A class's round")
     values["arrangement"] = from_json(values["arrangement"], Arrangement, "A class's next round")
     values["screen"] = from_json(values["screen"], Screen, "A class's projector")
+    values["focus"] = from_json(values["focus"], Focus, "A class's rules")
+    values["plan_place"] = from_json(values["plan_place"], PlanPlace, "A class's lesson plan")
     return SchoolClass(**values, help_level=HelpLevel(level))
 
 
 def _to_row(school_class: SchoolClass) -> dict[str, Any]:
-    values, chosen = dict(vars(school_class)), school_class.puzzles
+    values = dict(vars(school_class))
     values["telling"] = int(values.pop("help_level"))
-    values["puzzles"] = to_json(
-        _StoredPuzzles(chosen.variant, chosen.rung, chosen.first) if chosen else _StoredPuzzles()
-    )
-    values["plan"] = to_json(school_class.plan)
-    values["arrangement"] = to_json(school_class.arrangement)
-    values["screen"] = to_json(school_class.screen)
+    for name in ("plan", "arrangement", "screen", "focus", "plan_place"):
+        values[name] = to_json(values[name])
     return values
 
 

@@ -1,17 +1,36 @@
-"""What pupils' moves have shown: each pupil's recent choices, and the class's mistakes."""
+"""What pupils' moves have shown: each pupil's choices and progress, and the class's mistakes."""
 
+import time
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
-from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
+from sqlalchemy import (
+    Connection,
+    bindparam,
+    case,
+    delete,
+    func,
+    insert,
+    literal_column,
+    select,
+    update,
+)
 from sqlalchemy.dialects import postgresql, sqlite
 
-from nimroom.learning.mastery import Attempt, remember
+from nimroom.classroom.attendance import LESSON_SECONDS
+from nimroom.learning.mastery import Attempt, Grasp, Mastery, assess, remember
+from nimroom.rules.catalogue import VARIANTS
+from nimroom.rules.errors import NimroomError
 from nimroom.rules.setup import Setup
-from nimroom.store.decoding import from_json, stored_setup, to_json
+from nimroom.rules.variant import Move
+from nimroom.store.decoding import from_data, from_json, stored_setup, to_json
 from nimroom.store.direct import Change, Lookup
 from nimroom.store.errors import Damaged
 from nimroom.store.tables import mistakes, pupils, skills
+
+_LESSONS_KEPT = 40
+_SKILL_COLUMNS = ("game", "recent", "played_at", "lessons", "carried")
 
 
 @dataclass(frozen=True)
@@ -20,6 +39,25 @@ class Evidence:
     class_id: str
     faced: Setup  # starts at the position that the pupil faced
     attempt: Attempt
+    move: str = ""
+    at: int = field(default_factory=lambda: int(time.time()))
+
+
+@dataclass(frozen=True)
+class Milestone:
+    """Where a pupil stood at the end of a lesson."""
+
+    at: int
+    has: tuple[str, ...]  # the keys of their ideas
+
+
+@dataclass(frozen=True)
+class Skill:
+    """One pupil's evidence about one game."""
+
+    mastery: Mastery
+    milestones: tuple[Milestone, ...]  # the last is the present
+    is_carried: bool  # the verdict is an earlier release's, and stands until they play again
 
 
 @dataclass(frozen=True)
@@ -27,27 +65,33 @@ class Mistake:
     setup: Setup
     tries: int
     wrong: int
+    move: Move | None = None
 
 
 _THIS_SKILL = (skills.c.pupil_id == bindparam("pupil")) & (skills.c.game == bindparam("variant"))
 _RECENT = Lookup(
-    select(skills.c.recent)
+    select(*skills.c["recent", "played_at", "lessons"])
     .select_from(pupils.outerjoin(skills, _THIS_SKILL))
     .where(pupils.c.id == bindparam("pupil"))
 )
 _SAVE_RECENT = Change(update(skills).where(_THIS_SKILL))
-_COUNT_TRIES = {
-    name: Change(
-        (added := insert_into(mistakes)).on_conflict_do_update(
-            index_elements=list(mistakes.primary_key),
-            set_={
-                column: mistakes.c[column] + added.excluded[column] for column in ("tries", "wrong")
-            },
-        )
-    )
-    for name, insert_into in (("sqlite", sqlite.insert), ("postgresql", postgresql.insert))
-}
 _OF_CLASS = select(skills).join(pupils).where(pupils.c.class_id == bindparam("of"))
+
+
+def _count_tries(added: sqlite.Insert | postgresql.Insert) -> Change:
+    """The position is kept as it stood for the first wrong move, so that the two fit."""
+    new, old = added.excluded, mistakes.c
+    changes = {name: old[name] + new[name] for name in ("tries", "wrong")}
+    is_first = (old.move == literal_column("''")) & (new.move != literal_column("''"))
+    first = {name: case((is_first, new[name]), else_=old[name]) for name in ("setup", "move")}
+    keys = list(mistakes.primary_key)
+    return Change(added.on_conflict_do_update(index_elements=keys, set_=changes | first))
+
+
+_COUNT_TRIES = {
+    "sqlite": _count_tries(sqlite.insert(mistakes)),
+    "postgresql": _count_tries(postgresql.insert(mistakes)),
+}
 
 
 def _attempts(text: str) -> list[Attempt]:
@@ -57,6 +101,23 @@ def _attempts(text: str) -> list[Attempt]:
     return attempts
 
 
+def _milestones(text: str) -> list[Milestone]:
+    return from_json(text, list[Milestone], "A pupil's earlier lessons")
+
+
+@lru_cache(maxsize=2048)
+def _skill(variant: str, recent: str, played_at: int, lessons: str, carried: str) -> Skill:
+    """A dashboard reads every pupil's row again whenever one of them changes."""
+    if variant not in VARIANTS:
+        raise Damaged("A pupil's recent moves")
+    mastery = assess(variant, _attempts(recent))
+    present = Milestone(played_at, tuple([idea.key for idea in mastery.has]))
+    verdict = from_data(carried, Grasp, "A pupil's verdict") if carried else mastery.verdict
+    is_carried = mastery.verdict not in (verdict, Grasp.FOUND)
+    shown = replace(mastery, verdict=verdict) if is_carried else mastery
+    return Skill(shown, (*_milestones(lessons), present), is_carried)
+
+
 def record(connection: Connection, evidence: Evidence) -> None:
     """The class must be locked."""
     attempt, variant = evidence.attempt, evidence.faced.rules.key
@@ -64,13 +125,17 @@ def record(connection: Connection, evidence: Evidence) -> None:
     row = _RECENT.row(connection, **skill)
     if row is None:
         return  # the pupil has just been removed
-    [earlier] = row
-    recent = to_json(remember(_attempts(earlier or "[]"), attempt))
+    earlier, played_at, lessons = row
+    recent = to_json(remember(variant, _attempts(earlier or "[]"), attempt))
+    values = {"recent": recent, "played_at": evidence.at, "carried": ""}
     if earlier is None:
-        first = {"pupil_id": evidence.pupil_id, "game": variant, "recent": recent}
-        connection.execute(insert(skills), first)
+        first = {"pupil_id": evidence.pupil_id, "game": variant, "lessons": "[]"}
+        connection.execute(insert(skills), first | values)
     else:
-        _SAVE_RECENT.run(connection, skill | {"recent": recent})
+        if evidence.at - played_at > LESSON_SECONDS:
+            ended = _skill(variant, earlier, played_at, lessons, "").milestones
+            values["lessons"] = to_json(ended[-_LESSONS_KEPT:])
+        _SAVE_RECENT.run(connection, skill | values)
     tried = {
         "class_id": evidence.class_id,
         "place": attempt.position_key,
@@ -78,35 +143,54 @@ def record(connection: Connection, evidence: Evidence) -> None:
         "setup": to_json(evidence.faced.fields()),
         "tries": 1,
         "wrong": int(not attempt.kept),
+        "move": "" if attempt.kept else evidence.move,
     }
     _COUNT_TRIES[connection.dialect.name].run(connection, tried)
 
 
 def merge(connection: Connection, class_id: str, kept: str, newer: str, older: str) -> None:
     """Gives `kept` the evidence of both records. It is one of `newer` and `older`."""
-    merged = {}
-    for variant, by_pupil in recent_attempts(connection, class_id).items():
-        recent = by_pupil.get(older, [])
-        for attempt in reversed(by_pupil.get(newer, [])):
-            recent = remember(recent, attempt)
-        merged[variant] = recent
+    of_both = select(skills).where(skills.c.pupil_id.in_([newer, older]))
+    rows = connection.execute(of_both).mappings().all()
+    merged: dict[str, dict[str, str | int]] = {}
+    for row in sorted(rows, key=lambda row: (row["played_at"], row["pupil_id"] == newer)):
+        variant, latest = row["game"], {**row, "pupil_id": kept}
+        if before := merged.get(variant):
+            recent = _attempts(str(before["recent"]))
+            for attempt in reversed(_attempts(row["recent"])):
+                recent = remember(variant, recent, attempt)
+            earlier = _skill(*[before[name] for name in _SKILL_COLUMNS]).milestones
+            lessons = sorted([*earlier, *_milestones(row["lessons"])], key=lambda each: each.at)
+            lessons = [each for each in lessons if row["played_at"] - each.at > LESSON_SECONDS]
+            latest |= {"recent": to_json(recent), "lessons": to_json(lessons[-_LESSONS_KEPT:])}
+        merged[variant] = latest
     connection.execute(delete(skills).where(skills.c.pupil_id == kept))
-    for variant, recent in merged.items():
-        if recent:
-            row = {"pupil_id": kept, "game": variant, "recent": to_json(recent)}
-            connection.execute(insert(skills), row)
+    for values in merged.values():
+        connection.execute(insert(skills), values)
     extra = older if kept == newer else newer
     theirs = select(mistakes).where(mistakes.c.class_id == class_id, mistakes.c.pupil_id == extra)
     for tried in connection.execute(theirs).mappings().all():
         _COUNT_TRIES[connection.dialect.name].run(connection, {**tried, "pupil_id": kept})
 
 
-def recent_attempts(connection: Connection, class_id: str) -> dict[str, dict[str, list[Attempt]]]:
-    """By game, then by pupil."""
-    found: dict[str, dict[str, list[Attempt]]] = defaultdict(dict)
-    for pupil_id, variant, recent in connection.execute(_OF_CLASS, {"of": class_id}).all():
-        found[variant][pupil_id] = _attempts(recent)
-    return dict(found)
+def recent_attempts(connection: Connection, class_id: str) -> dict[str, dict[str, Skill]]:
+    """What they show, by game and then by pupil."""
+    found: dict[str, dict[str, Skill]] = defaultdict(dict)
+    for pupil_id, variant, *rest in connection.execute(_OF_CLASS, {"of": class_id}).all():
+        found[variant][pupil_id] = _skill(variant, *rest)
+    return {variant: found[variant] for variant in VARIANTS if variant in found}
+
+
+def _mistake(fields: str, tries: int, wrong: int, move: str = "") -> Mistake:
+    setup = stored_setup(from_json(fields, dict[str, str], "A common mistake"))
+    if not move:
+        return Mistake(setup, tries, wrong)
+    try:
+        played = setup.rules.parse_move(move, setup.start)
+        setup.rules.check(setup.start, played)
+    except NimroomError as error:
+        raise Damaged("A pupil's mistake") from error
+    return Mistake(setup, tries, wrong, played)
 
 
 def commonest_mistakes(connection: Connection, class_id: str, most: int | None) -> list[Mistake]:
@@ -119,7 +203,23 @@ def commonest_mistakes(connection: Connection, class_id: str, most: int | None) 
         .order_by(all_wrong.desc(), all_tries, mistakes.c.place)
         .limit(most)
     )
-    return [
-        Mistake(stored_setup(from_json(setup, dict[str, str], "A common mistake")), tries, wrong)
-        for setup, tries, wrong in connection.execute(query)
-    ]
+    return [_mistake(*row) for row in connection.execute(query)]
+
+
+def pupils_mistakes(
+    connection: Connection, class_id: str, pupil_id: str | None, most: int
+) -> dict[str, list[Mistake]]:
+    """The positions in which each pupil, or just one, went wrong most often."""
+    of = mistakes.c
+    order = (of.wrong.desc(), of.tries, of.place)
+    place = func.row_number().over(partition_by=of.pupil_id, order_by=order).label("place")
+    ranked = select(*of["pupil_id", "setup", "tries", "wrong", "move"], place).where(
+        of.class_id == class_id, of.wrong > 0, *([of.pupil_id == pupil_id] if pupil_id else [])
+    )
+    rows = ranked.subquery()
+    found = defaultdict(list)
+    for pupil, *values, _ in connection.execute(
+        select(rows).where(rows.c.place <= most).order_by(rows.c.place)
+    ):
+        found[pupil].append(_mistake(*values))
+    return dict(found)

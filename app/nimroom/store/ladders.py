@@ -23,6 +23,13 @@ def save_for_pupil(connection: Connection, pupil: Pupil, variant: str, ladder: L
     pupils.change(connection, pupil.id, ladders=to_json(of_pupil(pupil) | {variant: ladder}))
 
 
+def merge_into(connection: Connection, pupil: Pupil, newer: Mapping[str, Ladder]) -> None:
+    climbed = of_pupil(pupil)
+    for variant, ladder in newer.items():
+        climbed[variant] = ladder.merged_with(climbed.get(variant, Ladder()))
+    pupils.change(connection, pupil.id, ladders=to_json(climbed))
+
+
 def of_session(session: Mapping[str, object]) -> dict[str, Ladder]:
     return {
         key.removeprefix(_PREFIX): from_data(data, Ladder, _WHAT)

@@ -31,6 +31,7 @@ class Pupil:
     round: int = 0  # the latest in which they were given a game, or sat out
     sat_out: int = 0  # the latest round that they sat out
     picked_at: int = 0  # when their name was tapped, if that is how they signed in
+    checkup_until: int = 0  # they are in the middle of a check-up, and get no help till then
 
     def is_here(self, now: int) -> bool:
         return self.device is not None and now - self.seen_at <= HERE_SECONDS
@@ -49,6 +50,9 @@ class Member:
     def is_due_at_game(self, now: int) -> bool:
         """A game left over from an earlier lesson can be finished, but nobody is taken to it."""
         return now - self.started_at <= LESSON_SECONDS
+
+    def is_in_checkup(self, now: int) -> bool:
+        return any(now < pupil.checkup_until for pupil in self.on_device)
 
     @property
     def playing(self) -> bool:
@@ -142,6 +146,10 @@ def change(connection: Connection, pupil_id: str, **changes: Any) -> None:
 
 def sign_out(connection: Connection, pupil_id: str) -> None:
     change(connection, pupil_id, device=None, picked_at=0)
+
+
+def end_checkups(connection: Connection, class_id: str) -> None:
+    connection.execute(update(pupils).where(pupils.c.class_id == class_id).values(checkup_until=0))
 
 
 def mark_seen(connection: Connection, pupil_ids: Collection[str], now: int) -> None:

@@ -56,7 +56,6 @@ classes = Table(
     Column("paused", Boolean, nullable=False),
     Column("telling", Integer, nullable=False),  # the help level
     Column("show_standings", Boolean, nullable=False),
-    Column("puzzles", Text, nullable=False),
     Column("round", Integer, nullable=False),
     Column("plan", Text, nullable=False),
     Column("active_at", BigInteger, nullable=False),
@@ -65,6 +64,8 @@ classes = Table(
     Column("picking_until", BigInteger, nullable=False),
     Column("arrangement", Text, nullable=False),
     Column("screen", Text, nullable=False),
+    Column("focus", Text, nullable=False),
+    Column("plan_place", Text, nullable=False),
 )
 
 class_versions = Table(
@@ -110,6 +111,7 @@ pupils = Table(
     Column("round", Integer, nullable=False),
     Column("sat_out", Integer, nullable=False),
     Column("picked_at", BigInteger, nullable=False),
+    Column("checkup_until", BigInteger, nullable=False),
     UniqueConstraint("class_id", "number", name="uq_pupils_number"),
 )
 
@@ -150,6 +152,9 @@ skills = Table(
     _part_of("pupils", primary_key=True),
     Column("game", Text, primary_key=True),
     Column("recent", Text, nullable=False),
+    Column("played_at", BigInteger, nullable=False),
+    Column("lessons", Text, nullable=False),  # where they stood after each earlier one
+    Column("carried", Text, nullable=False),  # a verdict from before schema 0004
 )
 
 mistakes = Table(
@@ -161,4 +166,59 @@ mistakes = Table(
     Column("setup", Text, nullable=False),
     Column("tries", Integer, nullable=False),
     Column("wrong", Integer, nullable=False),
+    Column("move", Text, nullable=False),  # the first wrong one from `setup`, if it is known
+)
+
+assignments = Table(
+    "assignments",
+    metadata,
+    Column("id", Text, primary_key=True),
+    _part_of("classes", nullable=False, index=True),
+    Column("number", Integer, nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("setup", Text, nullable=False),
+    Column("puzzles", Text, nullable=False),
+    Column("set_at", BigInteger, nullable=False),
+    Column("due", Text, nullable=False),
+    Column("everyone", Boolean, nullable=False),
+    Column("closed", Boolean, nullable=False),
+)
+
+work = Table(
+    "work",
+    metadata,
+    _part_of("assignments", primary_key=True),
+    _part_of("pupils", primary_key=True, index=True),
+    Column("answers", Text, nullable=False),
+    Column("finished_at", BigInteger, nullable=False),
+)
+
+marks = Table(
+    "marks",
+    metadata,
+    _part_of("pupils", primary_key=True),
+    Column("map", Text, primary_key=True),
+    Column("positions", Text, nullable=False),
+    Column("touched", BigInteger, nullable=False),
+)
+
+questions = Table(
+    "questions",
+    metadata,
+    Column("id", Text, primary_key=True),
+    _part_of("classes", nullable=False, index=True),
+    Column("number", Integer, nullable=False),
+    Column("text", Text, nullable=False),
+    Column("asked_at", BigInteger, nullable=False),
+    Column("closed", Boolean, nullable=False),
+)
+
+replies = Table(
+    "replies",
+    metadata,
+    _part_of("questions", primary_key=True),
+    _part_of("pupils", primary_key=True, index=True),
+    Column("text", Text, nullable=False),
+    Column("written_at", BigInteger, nullable=False),
+    Column("shown", Boolean, nullable=False),
 )

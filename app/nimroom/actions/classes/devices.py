@@ -9,12 +9,15 @@ from sqlalchemy import Connection
 
 from nimroom.actions.classes.latecomers import seat_latecomers
 from nimroom.actions.errors import NotAllowed, NotNow
+from nimroom.actions.studying.exploring import LAST_MAP
+from nimroom.actions.studying.following import FOLLOWED
+from nimroom.actions.studying.ladders import CHALLENGER
 from nimroom.actions.studying.puzzles import forget_last_answer
 from nimroom.actions.visitor import Visitor
 from nimroom.classroom.attendance import PUPILS_A_DEVICE
 from nimroom.rules.errors import NimroomError
 from nimroom.rules.message import Name, all_of, message, plural
-from nimroom.store import classes, ladders, pupils, session_games, versions
+from nimroom.store import classes, ladders, marks, pupils, session_games, versions
 from nimroom.store.classes import SchoolClass
 from nimroom.store.pupils import Pupil
 
@@ -72,6 +75,12 @@ def put_on_device(
         seen_at=visitor.now,
         picked_at=visitor.now if picked else 0,
     )
+    # What was done on this device before anyone signed in becomes theirs.
+    if (climbed := ladders.of_session(visitor.session)) and (
+        latest := pupils.load(connection, pupil.id)
+    ):
+        ladders.merge_into(connection, latest, climbed)
+    marks.add_from_session(connection, visitor.session, pupil.id, visitor.now)
     if others and not replaced:
         pupils.mark_seen(connection, [pupil.id], visitor.now)
         versions.bump_board(connection, pupil.id)
@@ -109,6 +118,8 @@ def finish_sign_in(visitor: Visitor, done: SignIn) -> None:
         session["replaced"] = [visitor.now, keys]
     for key in ("notice", "asking", "picking"):
         session.pop(key, None)
+    ladders.clear_session(session)
+    marks.clear_session(session)
     session.update({"pupil": done.pupil.id, "class": done.pupil.class_id})
     visitor.forget_class()
 
@@ -204,9 +215,10 @@ def recent_notice(visitor: Visitor) -> Notice | None:
 
 def _forget_pupil(visitor: Visitor) -> None:
     """Their practice games go with them."""
-    for key in ("pupil", "class", "opened", "asking", "replaced"):
+    for key in ("pupil", "class", "opened", "asking", "replaced", CHALLENGER, FOLLOWED, LAST_MAP):
         visitor.session.pop(key, None)
     forget_last_answer(visitor)
     ladders.clear_session(visitor.session)
+    marks.clear_session(visitor.session)
     for game_id in session_games.ids(visitor.session):
         session_games.remove(visitor.session, game_id)

@@ -9,8 +9,6 @@ from nimroom.actions.visitor import RANDOM, Visitor, new_id
 from nimroom.classroom.attendance import PICKING_SECONDS
 from nimroom.classroom.codes import CodeKind, new_code
 from nimroom.learning.help_level import HelpLevel
-from nimroom.learning.progress import SET_SIZE, PuzzleSet
-from nimroom.learning.puzzles import LAST_NUMBER
 from nimroom.rules.errors import NimroomError
 from nimroom.rules.message import plural
 from nimroom.store import classes, games, housekeeping, pupils, versions
@@ -62,14 +60,6 @@ def adjust_class(visitor: Visitor, class_id: str, changes: ClassChanges) -> None
         if school_class.paused and changes.paused is False:
             # Time spent paused must not make a game look stalled.
             games.touch_unfinished(connection, class_id, visitor.now)
-        versions.bump_class(connection, class_id)
-
-
-def set_puzzles(visitor: Visitor, class_id: str, variant: str, rung: int | None) -> None:
-    """With no rung, the set is withdrawn."""
-    puzzles = PuzzleSet(variant, rung, RANDOM.randint(1, LAST_NUMBER - SET_SIZE)) if rung else None
-    with changing_class(visitor, class_id) as (connection, school_class):
-        classes.save(connection, replace(school_class, puzzles=puzzles))
         versions.bump_class(connection, class_id)
 
 

@@ -9,12 +9,10 @@ from nimroom.actions.classes.latecomers import withdraw_games
 from nimroom.actions.classes.roster import require_pupil
 from nimroom.actions.playing.shared import save_shared
 from nimroom.actions.visitor import Visitor
-from nimroom.learning.progress import Ladder
 from nimroom.match.seats import Person, Unnamed
 from nimroom.rules.errors import invalid
 from nimroom.rules.message import message
-from nimroom.store import evidence, games, ladders, pupils
-from nimroom.store.decoding import to_json
+from nimroom.store import assignments, evidence, games, ladders, marks, pupils, questions
 from nimroom.store.pupils import Pupil
 
 
@@ -33,9 +31,10 @@ def merge_pupils(visitor: Visitor, class_id: str, kept_id: str, extra_id: str) -
             withdraw_games(connection, school_class, older.id)
         _move_games(connection, kept, extra)
         evidence.merge(connection, class_id, kept.id, newer.id, older.id)
-        climbed = ladders.of_pupil(older)
-        for variant, ladder in ladders.of_pupil(newer).items():
-            climbed[variant] = ladder.merged_with(climbed.get(variant, Ladder()))
+        ladders.merge_into(connection, replace(older, id=kept.id), ladders.of_pupil(newer))
+        assignments.merge(connection, class_id, kept.id, extra.id)
+        marks.merge(connection, kept.id, extra.id, visitor.now)
+        questions.merge(connection, kept.id, extra.id)
         in_play = games.unfinished_of_holder(connection, kept.id)
         rounds = [
             p.round for p in pupils.of_class(connection, class_id) if p.id in (kept_id, extra_id)
@@ -48,7 +47,7 @@ def merge_pupils(visitor: Visitor, class_id: str, kept_id: str, extra_id: str) -
             seen_at=newer.seen_at,
             game_id=in_play[0].match.id if in_play else newer.game_id or older.game_id,
             round=max(rounds),
-            ladders=to_json(climbed),
+            checkup_until=newer.checkup_until,
         )
 
 

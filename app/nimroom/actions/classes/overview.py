@@ -9,14 +9,14 @@ from nimroom.classroom.attendance import LESSON_SECONDS, STALLED_AFTER_SECONDS, 
 from nimroom.classroom.names import sort_key
 from nimroom.classroom.standings import Standing, standings
 from nimroom.learning.mastery import Mastery, assess
-from nimroom.learning.progress import Ladder, PuzzleSet
-from nimroom.rules.catalogue import KEYS
 from nimroom.rules.message import message
-from nimroom.store import evidence, games, ladders, pupils, versions
+from nimroom.store import assignments, evidence, games, pupils, questions, versions
+from nimroom.store.assignments import Turnout
 from nimroom.store.classes import SchoolClass
-from nimroom.store.evidence import Mistake
+from nimroom.store.evidence import Mistake, Skill
 from nimroom.store.games import SharedGame
 from nimroom.store.pupils import Pupil
+from nimroom.store.questions import ClassQuestion
 
 _MISTAKES_SHOWN = 12
 
@@ -28,7 +28,9 @@ class Overview:
     pupils: dict[str, Pupil]
     games: list[SharedGame]  # of the latest round
     standings: list[Standing]
-    mastery: dict[str, dict[str, Mastery]]  # by game, then by pupil
+    skills: dict[str, dict[str, Skill]]  # by game, then by pupil
+    assignments: list[Turnout]  # those that are open
+    question: tuple[ClassQuestion, int] | None  # if one is open, with how many have replied
     now: int
     today_only: bool  # what the standings cover
     has_earlier_days: bool
@@ -63,28 +65,22 @@ class Overview:
         return pupil_id in self.pupils and not self.pupils[pupil_id].is_here(self.now)
 
     def mastery_of(self, pupil_id: str, variant: str) -> Mastery:
-        return self.mastery[variant].get(pupil_id) or assess([])
-
-    def solved(self, pupil_id: str, puzzles: PuzzleSet) -> int:
-        ladder = ladders.of_pupil(self.pupils[pupil_id]).get(puzzles.variant, Ladder())
-        return sum(map(bool, ladder.set_answers(puzzles).values()))
+        skill = self.skills[variant].get(pupil_id)
+        return skill.mastery if skill else assess(variant, [])
 
 
 def overview(visitor: Visitor, class_id: str, today_only: bool = False) -> Overview:
-    """Six queries, whatever the size of the class."""
+    """Eight queries, whatever the size of the class."""
     with visitor.database.read() as connection:
         version = versions.CLASS.of(connection, class_id, visitor.now) or 0
         school_class = load_class(connection, visitor, class_id)
         roster = {pupil.id: pupil for pupil in pupils.of_class(connection, class_id)}
         latest = games.of_round(connection, class_id, school_class.round)
         results = games.results(connection, class_id)
-        attempts = evidence.recent_attempts(connection, class_id)
+        skills = evidence.recent_attempts(connection, class_id)
+        set_work = assignments.open_in_class(connection, class_id)
+        question = questions.open_in_class(connection, class_id)
     latest.sort(key=_steady_order)
-    mastery = {
-        variant: {pupil: assess(recent) for pupil, recent in attempts[variant].items()}
-        for variant in KEYS
-        if variant in attempts
-    }
     today = [result for result in results if result[2] >= visitor.now - TODAY_SECONDS]
     names = {pupil.id: pupil.name for pupil in roster.values()}
     table = standings(names, [result[:2] for result in (today if today_only else results)])
@@ -95,7 +91,9 @@ def overview(visitor: Visitor, class_id: str, today_only: bool = False) -> Overv
         roster,
         latest,
         table,
-        mastery,
+        skills,
+        set_work,
+        question,
         visitor.now,
         today_only,
         has_earlier_days,

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from nimroom.actions import limits
 from nimroom.actions.playing.one_screen import add_one_screen_game
+from nimroom.actions.studying.following import class_rules
 from nimroom.actions.visitor import RANDOM, Visitor, new_id
 from nimroom.learning.progress import Ladder
 from nimroom.learning.puzzles import challenge_setup
@@ -13,6 +14,8 @@ from nimroom.match.status import Status
 from nimroom.rules.game import Game
 from nimroom.rules.seat import BySeat
 from nimroom.store import classes, ladders, pupils, session_games
+
+CHALLENGER = "challenger"  # in the session: a token that goes when its games do
 
 
 def ladder_of(visitor: Visitor, variant: str) -> Ladder:
@@ -40,13 +43,14 @@ def start_challenge(visitor: Visitor, variant: str) -> str:
     if under_way and not under_way.over:
         return under_way.id
     limits.charge(visitor, limits.NEW_GAMES)
-    setup = challenge_setup(variant, ladder.challenged_on, RANDOM)
+    setup = challenge_setup(variant, ladder.challenged_on, RANDOM, class_rules(visitor, variant))
     players = BySeat[Player](Unnamed.CHALLENGER, COMPUTER)
     match = Match(
         new_id(), Game.begin(setup), players, origin=Origin.CHALLENGE, status=Status.CHOOSING
     )
     add_one_screen_game(visitor, match)
-    change_ladder(visitor, variant, lambda ladder: ladder.challenged(match.id, setup.position))
+    here = visitor.session[CHALLENGER] = visitor.session.get(CHALLENGER) or new_id()
+    change_ladder(visitor, variant, lambda old: old.challenged(match.id, setup.position, here))
     return match.id
 
 

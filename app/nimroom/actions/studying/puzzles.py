@@ -10,7 +10,10 @@ _LAST_ANSWER = "answer"
 
 
 def _name(puzzle: Puzzle) -> str:
-    return f"/puzzles/{puzzle.variant}/{puzzle.key}"
+    rules = (
+        "".join(f" {value}" for value in puzzle.lesson.fields().values()) if puzzle.lesson else ""
+    )
+    return f"/puzzles/{puzzle.variant}/{puzzle.key}{rules}"
 
 
 def untried_number(visitor: Visitor, variant: str, rung: int) -> int:
@@ -20,8 +23,7 @@ def untried_number(visitor: Visitor, variant: str, rung: int) -> int:
 def answer_puzzle(visitor: Visitor, puzzle: Puzzle, typed_answer: Fields) -> None:
     verdict = judge_answer(puzzle, typed_answer)
     change_ladder(visitor, puzzle.variant, lambda ladder: ladder.answered(puzzle, verdict.right))
-    given = {"move": str(verdict.move)} if verdict.move else {"order": typed_answer["order"]}
-    visitor.session[_LAST_ANSWER] = [_name(puzzle), given]
+    visitor.session[_LAST_ANSWER] = [_name(puzzle), {puzzle.kind.value: verdict.given}]
 
 
 def last_verdict(visitor: Visitor, puzzle: Puzzle) -> Verdict | None:

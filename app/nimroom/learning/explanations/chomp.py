@@ -10,9 +10,9 @@ from nimroom.rules.notation import Position
 from nimroom.strategy.solver import AnySolver
 
 _STRATEGY_STEALING = message(
-    "On a whole bar the first player always has a win. Imagine nibbling just the bottom-right "
-    "square. If that wins, good. If it doesn't, your opponent has a winning answer, but their "
-    "bite would have covered that corner anyway, so you could have made it yourself, first! "
+    "On a whole bar, you always have a win if it is your turn. Imagine nibbling just the "
+    "bottom-right square. If that wins, good. If it doesn't, your opponent has a winning answer, "
+    "but their bite would have covered that corner anyway, so you could have made it yourself! "
     "That proves there is a winning bite, without saying which."
 )
 

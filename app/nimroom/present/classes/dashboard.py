@@ -5,15 +5,14 @@ from dataclasses import dataclass
 from nimroom.actions.classes.overview import Overview
 from nimroom.classroom.pairing import Pairing
 from nimroom.classroom.rounds import Format
-from nimroom.learning.progress import SET_SIZE
-from nimroom.learning.puzzles import RUNGS
 from nimroom.present.classes.polled import Polled, period_of, polled
 from nimroom.present.classes.progress import Progress, progress
-from nimroom.present.forms import ENDINGS, GAME_NAMES, HELP_LEVELS, LEVELS, Menu, menu
+from nimroom.present.forms import ENDINGS, HELP_LEVELS, LEVELS, Menu, menu
 from nimroom.present.links import Button, Link, Url, url
 from nimroom.present.setup_form import SetupForm, setup_form
 from nimroom.present.teaching.lessons import lesson_links
-from nimroom.rules.message import Message, Name, Value, in_context, message
+from nimroom.rules.message import Message, Name, message
+from nimroom.rules.setup import SETUP_FIELDS
 from nimroom.rules.text import Fields, format_switch
 from nimroom.store.classes import SchoolClass
 
@@ -30,7 +29,6 @@ _FORMATS: dict[str, Message] = {
     Format.CHOOSE: message("One sets the piles, the other chooses"),
 }
 _VOTE_STARTERS = {"1": message("The class"), "2": message("Computer")}
-_RUNGS: dict[str, Value] = {str(rung): rung for rung in range(1, RUNGS + 1)}
 
 
 @dataclass(frozen=True)
@@ -53,15 +51,12 @@ class DashboardPage:
     region: Polled[Progress]
     round: RoundForm
     help_level: Menu
-    puzzle_game: Menu
-    puzzle_rung: Menu
     lessons: list[Link]
     worksheet: Url
     switches: list[Button]
     projector: Url
     archived: bool
     manages: bool  # the reader may archive or delete it
-    set_size: int = SET_SIZE
 
 
 def dashboard_region(overview: Overview, refused_round: int | None) -> Polled[Progress]:
@@ -72,20 +67,19 @@ def dashboard_region(overview: Overview, refused_round: int | None) -> Polled[Pr
 def dashboard_page(
     overview: Overview, typed_round: Fields | None, refused_round: int | None, manages: bool
 ) -> DashboardPage:
-    school_class, puzzles = overview.school_class, overview.school_class.puzzles
-    rungs = _RUNGS | {"": in_context("no step of a ladder", "None")}
+    school_class, rules = overview.school_class, overview.school_class.rules
+    setup = rules.fields() if rules else {}
+    next_round = {k: v for k, v in school_class.plan.items() if k not in SETUP_FIELDS} | setup
     return DashboardPage(
         school_class.id,
         Name(school_class.title),
         school_class.code,
         bool(overview.pupils),
         dashboard_region(overview, refused_round),
-        _round_form(school_class.plan if typed_round is None else typed_round),
+        _round_form(next_round if typed_round is None else typed_round),
         menu("telling", HELP_LEVELS, school_class.help_level.keyword),
-        menu("game", GAME_NAMES, puzzles.variant if puzzles else None),
-        menu("rung", rungs, str(puzzles.rung if puzzles else 1)),
         lesson_links(school_class.id),
-        url("materials.worksheet", **school_class.plan),
+        url("materials.worksheet", **setup),
         _switches(school_class),
         url("screens.projector", class_id=school_class.id, **period_of(overview)),
         school_class.archived,

@@ -3,40 +3,39 @@
 from dataclasses import dataclass
 
 from nimroom.actions.playing.access import has_opened
-from nimroom.actions.studying.ladders import ladder_of
+from nimroom.actions.studying.assignments import tasks_of
+from nimroom.actions.studying.replying import open_question
 from nimroom.actions.studying.reviews import games_to_review
 from nimroom.actions.visitor import Visitor
-from nimroom.learning.progress import PuzzleSet
 from nimroom.present.classes.joining import way_back
 from nimroom.present.forms import GAME_NAMES, LEVELS, Menu, menu
 from nimroom.present.frame import Owner, owner_of, players_of
-from nimroom.present.links import Button, Link, Poll, Url, url
+from nimroom.present.links import Button, Link, Poll, url
 from nimroom.present.playing.status import PAUSED
-from nimroom.present.studying.puzzle import puzzle_url
-from nimroom.rules.message import Message, in_context, message
+from nimroom.present.rule import Rule, rule_of
+from nimroom.present.studying.assignment import TaskLine, task_line
+from nimroom.present.studying.following import SentLink, sent_link
+from nimroom.rules.message import Message, UserText, in_context, message
+from nimroom.rules.notation import format_position
 from nimroom.rules.seat import other
+from nimroom.rules.setup import Setup
 from nimroom.store.games import SharedGame
-from nimroom.store.pupils import Member
+from nimroom.store.pupils import Member, Pupil
 from nimroom.strategy.computer import Level
 
-_PUZZLE_STATES = {
-    None: in_context("a puzzle", "to do"),
-    True: in_context("a puzzle", "right"),
-    False: in_context("a puzzle", "tried"),
-}
+_FINISHED_TASKS_LISTED = 3
 
 
 @dataclass(frozen=True)
-class SetPuzzle:
-    url: Url
-    right: bool
-    state: Message
+class ClassPractice:
+    rule: Rule
+    position: str
 
 
 @dataclass(frozen=True)
-class SetPuzzles:
-    game: Message
-    puzzles: list[SetPuzzle]
+class OpenQuestion:
+    text: UserText
+    is_answered: bool
 
 
 @dataclass(frozen=True)
@@ -56,9 +55,12 @@ class LobbyPage:
     game: Link | None
     goes_to_game: bool
     goes_on_arrival: bool
-    puzzles: SetPuzzles | None
+    sent: SentLink | None
+    tasks: list[TaskLine]
+    question: OpenQuestion | None
     finished: list[FinishedGame]
     level: Menu
+    class_practice: ClassPractice | None
     practice: dict[str, Message]
 
 
@@ -77,6 +79,9 @@ def lobby_page(visitor: Visitor, member: Member) -> LobbyPage:
             label = message("Go to the game")
     elif member.playing:
         label = message("Finish your game from last time")
+    sent, asked, rules = sent_link(visitor), open_question(visitor), school_class.rules
+    if sent:
+        news = message("Your teacher has something for you to do.")
     game, finished = None, []
     if member.game_id:
         game = Link(label, url("games.show", game_id=member.game_id), is_due)
@@ -93,20 +98,28 @@ def lobby_page(visitor: Visitor, member: Member) -> LobbyPage:
         game,
         goes_to_game=goes,
         goes_on_arrival=goes and not stays,
-        puzzles=_set_puzzles(visitor, school_class.puzzles) if school_class.puzzles else None,
+        sent=sent,
+        tasks=_tasks(visitor, pupil),
+        question=OpenQuestion(UserText(asked[0].text), bool(asked[1])) if asked else None,
         finished=finished,
         level=menu("level", LEVELS, Level.EASY),
-        practice=GAME_NAMES,
+        class_practice=_class_practice(rules) if rules else None,
+        practice={
+            key: name for key, name in GAME_NAMES.items() if not rules or key != rules.rules.key
+        },
     )
 
 
-def _set_puzzles(visitor: Visitor, chosen: PuzzleSet) -> SetPuzzles:
-    answers = ladder_of(visitor, chosen.variant).set_answers(chosen)
-    puzzles = [
-        SetPuzzle(puzzle_url(chosen.variant, chosen.rung, n), bool(right), _PUZZLE_STATES[right])
-        for n, right in answers.items()
-    ]
-    return SetPuzzles(GAME_NAMES[chosen.variant], puzzles)
+def _tasks(visitor: Visitor, pupil: Pupil) -> list[TaskLine]:
+    """Those still to do, then the latest few that are finished."""
+    tasks = tasks_of(visitor, pupil)[::-1]
+    to_do = [task for task in tasks if not (task.work.finished_at or task.assignment.closed)]
+    done = [task for task in tasks if task.work.finished_at][:_FINISHED_TASKS_LISTED]
+    return [task_line(task, visitor.now) for task in to_do + done]
+
+
+def _class_practice(rules: Setup) -> ClassPractice:
+    return ClassPractice(rule_of(rules.rules), format_position(rules.position))
 
 
 def _finished(game: SharedGame, pupil_id: str) -> FinishedGame:

@@ -6,13 +6,15 @@ from typing import NamedTuple
 from nimroom.actions.classes.overview import Overview
 from nimroom.actions.classes.rounds import nobody_to_play, round_is_going
 from nimroom.classroom.standings import Standing
-from nimroom.learning.mastery import Grasp, Mastery
-from nimroom.learning.progress import SET_SIZE
+from nimroom.learning.mastery import Grasp
 from nimroom.match.status import Status
 from nimroom.present.board import Picture, picture
 from nimroom.present.classes.attendance import Attendance, attendance
+from nimroom.present.classes.needs import Needs, headline, needs
+from nimroom.present.classes.under_way import UnderWay, under_way
 from nimroom.present.forms import GAME_NAMES
 from nimroom.present.links import Link, Url, url
+from nimroom.present.teaching.lessons import CurrentStep, current_step
 from nimroom.rules.message import Message, Name, Value, in_context, message
 from nimroom.rules.seat import SEATS, Seat
 from nimroom.store.games import SharedGame
@@ -64,7 +66,6 @@ class PupilRow(NamedTuple):
     absence: Tag | None
     won: int
     lost: int
-    puzzles: str
     mastery: tuple[MasteryCell, ...]
 
 
@@ -80,7 +81,10 @@ class Progress:
     attendance: Attendance
     periods: tuple[Link, ...]
     locked: bool
-    has_puzzles: bool
+    help_level: str
+    step: CurrentStep | None
+    under_way: tuple[UnderWay, ...]
+    needs: Needs | None
     strategies: tuple[Message, ...]  # the games that there is evidence about
     rows: tuple[PupilRow, ...]
 
@@ -102,8 +106,11 @@ def progress(overview: Overview, refused_round: int | None) -> Progress:
         attendance=attendance(overview),
         periods=_periods(overview),
         locked=school_class.locked,
-        has_puzzles=school_class.puzzles is not None,
-        strategies=tuple(GAME_NAMES[variant] for variant in overview.mastery),
+        help_level=school_class.help_level.keyword,
+        step=current_step(school_class, overview.now),
+        under_way=under_way(overview),
+        needs=needs(overview),
+        strategies=tuple(GAME_NAMES[variant] for variant in overview.skills),
         rows=tuple(_row(overview, line) for line in overview.standings),
     )
 
@@ -173,7 +180,7 @@ def _mini_player(overview: Overview, game: SharedGame, seat: Seat) -> MiniPlayer
 
 
 def _row(overview: Overview, line: Standing) -> PupilRow:
-    pupil, puzzles = overview.pupils[line.pupil_id], overview.school_class.puzzles
+    pupil = overview.pupils[line.pupil_id]
     absence = _AWAY if overview.is_away(pupil.id) else None
     return PupilRow(
         pupil.id,
@@ -183,17 +190,16 @@ def _row(overview: Overview, line: Standing) -> PupilRow:
         absence,
         line.won,
         line.lost,
-        f"{overview.solved(pupil.id, puzzles)}/{SET_SIZE}" if puzzles else "",
-        tuple(_cell(overview.mastery_of(pupil.id, variant)) for variant in overview.mastery),
+        tuple(_cell(overview, pupil.id, variant) for variant in overview.skills),
     )
 
 
-def _cell(mastery: Mastery) -> MasteryCell:
-    figures = None
+def _cell(overview: Overview, pupil_id: str, variant: str) -> MasteryCell:
+    mastery, figures = overview.mastery_of(pupil_id, variant), None
     if mastery.verdict is not Grasp.TOO_FEW:
         figures = message(
             "%(kept)s%%, guessing %(guessing)s%%",
             kept=round(100 * mastery.kept),
             guessing=round(100 * mastery.guessing),
         )
-    return MasteryCell(mastery.verdict, mastery.words, mastery.verdict is Grasp.FOUND, figures)
+    return MasteryCell(mastery.verdict, headline(mastery), mastery.verdict is Grasp.FOUND, figures)

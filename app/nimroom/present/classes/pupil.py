@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from math import ceil
 
+from nimroom.actions.classes.reports import Records
 from nimroom.classroom.codes import grouped
+from nimroom.present.classes.report import Report, report
 from nimroom.present.forms import Menu, menu
 from nimroom.present.links import Button, url
 from nimroom.rules.message import Message, Name, Value, message
-from nimroom.store.classes import SchoolClass
 from nimroom.store.pupils import Pupil
 
 
@@ -29,6 +30,7 @@ class PupilPage:
     return_code: ReturnCode | None
     classmates: Menu | None
     merged: bool
+    report: Report
 
 
 def new_game_button(label: Message, class_id: str, pupil_id: str, replacing: str) -> Button:
@@ -36,9 +38,8 @@ def new_game_button(label: Message, class_id: str, pupil_id: str, replacing: str
     return Button(label, action, {"replacing": replacing}, leaves_page=True)
 
 
-def pupil_page(
-    school_class: SchoolClass, pupil: Pupil, roster: list[Pupil], now: int, merged: bool
-) -> PupilPage:
+def pupil_page(records: Records, pupil: Pupil, merged: bool) -> PupilPage:
+    school_class, roster, now = records.markbook.school_class, records.markbook.roster, records.now
     minutes = ceil((pupil.return_expires - now) / 60)
     code = ReturnCode(pupil.return_code, minutes) if pupil.return_code and minutes > 0 else None
     others: dict[str, Value] = {each.id: Name(each.name) for each in roster if each.id != pupil.id}
@@ -66,4 +67,5 @@ def pupil_page(
         code,
         menu("other", {"": message("Choose a name")} | others, "") if others else None,
         merged,
+        report(records, pupil, in_print=False),
     )

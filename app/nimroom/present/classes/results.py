@@ -1,19 +1,41 @@
 """A class's results as rows. Programs read these, so they stay English."""
 
+from nimroom.actions.classes.assigning import Markbook
 from nimroom.actions.classes.overview import Overview
+from nimroom.actions.dates import is_past
+from nimroom.learning.assignment import Assignment, Work
 
 _PER_GAME = ("strategy", "positions", "kept_percent", "guessing_percent")
+_PER_ASSIGNMENT = ("status", "right", "answered")
 
 
-def results_rows(overview: Overview) -> list[list[str | int]]:
-    """A header, then a row a pupil."""
-    per_game = [f"{variant}_{part}" for variant in overview.mastery for part in _PER_GAME]
-    rows: list[list[str | int]] = [["name", "played", "won", "lost", "rank", *per_game]]
+def results_rows(overview: Overview, markbook: Markbook) -> list[list[str | int]]:
+    """A header, then a row a pupil. Like a game, an assignment appears once it has an answer."""
+    begun = [
+        each
+        for each in markbook.assignments
+        if any(work.answers for work in markbook.work.get(each.id, {}).values())
+    ]
+    header: list[str | int] = ["name", "played", "won", "lost", "rank"]
+    header += [f"{variant}_{part}" for variant in overview.skills for part in _PER_GAME]
+    header += [
+        f"assignment{each.number}_{each.kind}_{part}" for each in begun for part in _PER_ASSIGNMENT
+    ]
+    rows = [header]
     for line in overview.standings:
         row: list[str | int] = [line.name, line.played, line.won, line.lost, line.rank]
-        for variant in overview.mastery:
+        for variant in overview.skills:
             found = overview.mastery_of(line.pupil_id, variant)
             row += [str(found.words), found.positions]
             row += [round(100 * s) if found.positions else "" for s in (found.kept, found.guessing)]
+        for each in begun:
+            row += _scores(each, markbook.work_of(each, line.pupil_id))
         rows.append(row)
     return rows
+
+
+def _scores(assignment: Assignment, work: Work | None) -> list[str | int]:
+    if not (work and work.answers):
+        return ["not started" if work else "not set", "", ""]
+    status = "finished late" if is_past(assignment.due, work.finished_at) else "finished"
+    return [status if work.finished_at else "started", work.right, len(work.answers)]

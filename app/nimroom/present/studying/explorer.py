@@ -1,15 +1,18 @@
 """The explorer: a map to mark, look around or be shown."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
+from typing import NamedTuple
 
-from nimroom.actions.studying.exploring import Exploring, Mode
+from nimroom.actions.studying.exploring import Exploring, Mode, usual_map
+from nimroom.actions.studying.following import class_rules
+from nimroom.actions.visitor import Visitor
 from nimroom.learning.help_level import HelpLevel
-from nimroom.learning.maps import Cell, Map
+from nimroom.learning.maps import Cell, Map, cell_order, earlier_rest
 from nimroom.present.board import Picture, picture
 from nimroom.present.links import Button, Link, Url, url
-from nimroom.present.rule import Rule, play_from, rule_of
+from nimroom.present.rule import Rule, play_from, rule_of, whiteboard_from
 from nimroom.present.setup_form import SetupForm
 from nimroom.present.studying.map import LOSES, WINS, DrawnMap, Filling, drawn_map
 from nimroom.present.why import Why, why
@@ -58,22 +61,39 @@ class Slices:
     fields: dict[str, str]
     piles: str
     first: str
-    next: Url | None
+    turns: list["Turn"]
+
+
+class Turn(NamedTuple):
+    """A way to another view of the map. Without scripts it is a button, which keeps the marks."""
+
+    link: Link
+    field: str
+    value: str
+    rel: str = ""
+
+
+@dataclass(frozen=True)
+class Check:
+    counterexample: Counterexample | None
+    claim: Message | None  # only about what was on the page
 
 
 @dataclass(frozen=True)
 class Exploration:
     rule: Rule
-    modes: list[Link]
+    level: int  # the page is drawn again when the class's changes
+    modes: list[Turn]
     task: Message
     key: list[tuple[Message, Message]]
     map: DrawnMap
     is_guessing: bool
-    check_fields: dict[str, str] | None  # None while checking is switched off
-    was_checked: bool
-    counterexample: Counterexample | None
+    fields: dict[str, str]  # of the form that keeps the marks
+    can_check: bool
+    check: Check | None
     chosen: ChosenPosition | None
     slices: Slices | None
+    class_map: Url | None  # if the class is playing by other rules
 
 
 @dataclass(frozen=True)
@@ -82,39 +102,59 @@ class ExplorerPage:
     exploration: Exploration | None  # None when the setup was refused
 
 
-def exploration(asked: Exploring, source: Map, level: HelpLevel) -> Exploration:
-    fields, is_guessing = _map_fields(asked), asked.mode is Mode.GUESS
-    marked = {cell.index for cell in source.cells if str(cell.index) in asked.marked}
+def exploration(visitor: Visitor, asked: Exploring, source: Map, marked: set[int]) -> Exploration:
+    level, is_guessing = visitor.help_level, asked.mode is Mode.GUESS
     wrong = source.counterexample(marked) if asked.checking else None
     link_to = None if is_guessing else partial(_link_to, asked)
     losing = source.of_moves.key if source.of_moves else message("The player to move loses.")
+    class_map = usual_map(visitor) if class_rules(visitor) else None
     return Exploration(
         rule_of(asked.rules),
+        int(level),
         modes=[
-            Link(label, url("explorer.show", mode=mode, **fields), mode is asked.mode)
+            Turn(
+                Link(label, url("explorer.show", mode=mode, **asked.fields), mode is asked.mode),
+                "to-mode",
+                mode,
+            )
             for mode, (label, _) in _MODES.items()
             if level or mode is not Mode.ANSWER
         ],
         task=_task(source, is_guessing),
         key=[(LOSES, losing), (WINS, message("They can win."))],
-        map=drawn_map(source, _MODES[asked.mode][1], marked, link_to),
+        map=drawn_map(source, _MODES[asked.mode][1], marked, link_to, wrong),
         is_guessing=is_guessing,
-        check_fields=fields if level else None,
-        was_checked=asked.checking,
-        counterexample=_counterexample(asked, wrong) if wrong else None,
-        chosen=_chosen(asked, asked.chosen, level) if asked.chosen else None,
+        fields=asked.fields | ({"pupil": visitor.member.pupil.id} if visitor.member else {}),
+        can_check=bool(level),
+        check=_check(asked, source, marked, wrong) if asked.checking else None,
+        chosen=_chosen(visitor, asked, asked.chosen) if asked.chosen else None,
         slices=_slices(asked, source) if asked.rest or source.next_rest else None,
+        class_map=url("explorer.show", **class_map)
+        if class_map and class_map != state_fields(asked.rules, asked.start)
+        else None,
     )
 
 
-def _map_fields(asked: Exploring) -> dict[str, str]:
-    fields = state_fields(asked.rules, asked.start)
-    return fields | {"slice": format_position(asked.rest)} if asked.rest else fields
+def _check(asked: Exploring, source: Map, marked: set[int], wrong: Cell | None) -> Check:
+    is_whole = not (any(asked.rest) or source.next_rest)
+    if wrong:
+        claim = (
+            message("Everything smaller is right.")
+            if is_whole
+            else message("Everything smaller on this page is right. Other pages weren't checked.")
+        )
+        is_first = wrong is min(source.open_cells, key=cell_order)
+        return Check(_counterexample(asked, wrong), None if is_first else claim)
+    if not marked:
+        return Check(None, message("You have marked nothing here, and nothing on this page loses."))
+    if is_whole:
+        return Check(None, message("Every mark is right! Can you say what the pattern is?"))
+    return Check(None, message("This page is right! Other pages weren't checked."))
 
 
 def _link_to(asked: Exploring, state: State) -> Url:
     """`at` has the sizes. Anything else that differs from the start goes in `at-<field>`."""
-    rules, fields = asked.rules, _map_fields(asked)
+    rules, fields = asked.rules, asked.fields
     of_sizes = {field.name for field in rules.defaults if field.is_position}
     memory = {
         f"at-{name}": value
@@ -133,6 +173,11 @@ def _task(source: Map, is_guessing: bool) -> Message:
     return message("Mark each position where you think the player to move loses.")
 
 
+def _from_the_map(asked: Exploring, play: Button | None) -> Button | None:
+    """The game's page will lead back to this page of the map."""
+    return replace(play, action=url("explorer.play", **asked.fields)) if play else None
+
+
 def _counterexample(asked: Exploring, cell: Cell) -> Counterexample:
     rules = asked.rules
     if cell.loses:
@@ -145,10 +190,11 @@ def _counterexample(asked: Exploring, cell: Cell) -> Counterexample:
         label = message("Try it: the computer goes first")
         play = play_from(rules, cell.state, label, 2, primary=True)
     drawn = picture(rules, asked.start, cell.move) if cell.move else picture(rules, cell.state)
-    return Counterexample(format_position(cell.position), drawn, challenge, play)
+    return Counterexample(cell.name, drawn, challenge, _from_the_map(asked, play))
 
 
-def _chosen(asked: Exploring, chosen: Setup, level: HelpLevel) -> ChosenPosition:
+def _chosen(visitor: Visitor, asked: Exploring, chosen: Setup) -> ChosenPosition:
+    level = visitor.help_level
     rules, state, position = chosen.rules, chosen.start, format_position(chosen.position)
     heading: Value = position
     winning = reasons = None
@@ -166,7 +212,7 @@ def _chosen(asked: Exploring, chosen: Setup, level: HelpLevel) -> ChosenPosition
         play_from(rules, state, message("Play from here"), 1, primary=True),
         play_from(rules, state, message("Let the computer start"), 2),
     )
-    moves = []
+    moves, whiteboard = [], whiteboard_from(rules, state) if visitor.teacher else None
     for move in islice(rules.moves(state), _MOST_MOVES_LISTED):
         after = rules.apply(state, move)
         leaves = format_position(rules.position(after))
@@ -175,7 +221,7 @@ def _chosen(asked: Exploring, chosen: Setup, level: HelpLevel) -> ChosenPosition
         heading,
         picture(rules, state),
         winning,
-        list(filter(None, play)),
+        [each for each in (*(_from_the_map(asked, each) for each in play), whiteboard) if each],
         moves,
         rules.count_moves(state),
         reasons,
@@ -184,12 +230,16 @@ def _chosen(asked: Exploring, chosen: Setup, level: HelpLevel) -> ChosenPosition
 
 def _slices(asked: Exploring, source: Map) -> Slices:
     fields = state_fields(asked.rules, asked.start) | {"mode": asked.mode}
-    first, following = source.slices[0].rest, source.next_rest
-    return Slices(
-        fields,
-        piles=",".join(LABELS[2 : 2 + len(first)]),
-        first=format_position(first),
-        next=url("explorer.show", **fields, slice=format_position(following))
-        if following
-        else None,
-    )
+    first, turns = source.slices[0].rest, []
+    for label, rest, rel in (
+        (
+            message("← Earlier slices"),
+            earlier_rest(asked.rules.position(asked.start), first),
+            "prev",
+        ),
+        (message("Next slices →"), source.next_rest, "next"),
+    ):
+        if rest:
+            link = Link(label, url("explorer.show", **fields, slice=format_position(rest)))
+            turns.append(Turn(link, "to-slice", format_position(rest), rel))
+    return Slices(fields, ",".join(LABELS[2 : 2 + len(first)]), format_position(first), turns)

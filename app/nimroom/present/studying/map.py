@@ -8,11 +8,13 @@ from typing import NamedTuple
 from nimroom.learning.maps import Cell, Map, MapKind, Slice
 from nimroom.present.links import Url
 from nimroom.rules.message import Items, Message, in_context, message
-from nimroom.rules.notation import LABELS, format_position
+from nimroom.rules.notation import LABELS
 from nimroom.rules.variant import State
 
 LOSES = in_context("one letter for a losing position", "L")
 WINS = in_context("one letter for a winning position", "W")
+GUESS = in_context("a guess that a position loses", "L?")
+_GUESSED = message("L?: you marked %(position)s")
 _CELL_NAMES = {
     None: in_context("a position on a map", "%(position)s"),
     True: message("%(position)s loses"),
@@ -35,10 +37,12 @@ class MapCell(NamedTuple):
     position: str
     name: Message
     outcome: str  # "win", "loss", or empty while it is kept back
-    sign: Message | None
+    sign: Message | int | None
     box: int | None  # the value of its tick box
     ticked: bool
     url: Url | None
+    is_counterexample: bool = False
+    opinion: str = ""  # the class's, on a pooled map
 
 
 @dataclass(frozen=True)
@@ -67,11 +71,12 @@ def drawn_map(
     filling: Filling,
     marked: Collection[int] = (),
     link_to: Callable[[State], Url] | None = None,
+    counterexample: Cell | None = None,
 ) -> DrawnMap:
     names = _MOVE_NAMES if source.of_moves else _CELL_NAMES
 
     def draw(cell: Cell) -> MapCell:
-        position = format_position(cell.position)
+        position, ticked = cell.name, cell.index in marked
         link = link_to(cell.state) if link_to else None
         if filling is Filling.ANSWERS or cell.finished:
             outcome, sign = ("loss", LOSES) if cell.loses else ("win", WINS)
@@ -80,9 +85,16 @@ def drawn_map(
             return MapCell(position, name, outcome, sign, None, False, link)
         if filling is Filling.BOXES:
             name = names[True].fill(position=position)
-            return MapCell(position, name, "", None, cell.index, cell.index in marked, None)
-        return MapCell(position, names[None].fill(position=position), "", None, None, False, link)
+            return MapCell(
+                position, name, "", None, cell.index, ticked, None, cell is counterexample
+            )
+        name = (_GUESSED if ticked else names[None]).fill(position=position)
+        return MapCell(position, name, "", GUESS if ticked else None, None, ticked, link)
 
+    return lay_out(source, draw)
+
+
+def lay_out(source: Map, draw: Callable[[Cell], MapCell]) -> DrawnMap:
     def table(part: Slice) -> MapTable:
         cells, width = [list(map(draw, row)) for row in part.rows], len(part.rows[0])
         if source.of_moves:

@@ -1,22 +1,24 @@
 """Stepping through a finished game, with as much of the verdict as the reader may have."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from nimroom.learning.help_level import HelpLevel
 from nimroom.learning.review import MoveVerdict, Review, review
 from nimroom.match.match import Match
 from nimroom.match.status import Status
-from nimroom.present.board import Board, board
+from nimroom.present.board import Board, Picture, board, picture
 from nimroom.present.links import Button, Url, url
 from nimroom.present.playing.aside import AID_TAGS
-from nimroom.present.rule import Rule, play_from, rule_of
+from nimroom.present.rule import Rule, play_from, rule_of, whiteboard_from
+from nimroom.present.studying.stopped import how_it_stopped
 from nimroom.present.why import Why, why
 from nimroom.rules.game import Game
-from nimroom.rules.message import Message, Name, Value, any_of, message
+from nimroom.rules.message import Message, Name, message, sentences
 from nimroom.rules.notation import Layout, format_position
+from nimroom.rules.seat import Seat, other
 from nimroom.rules.wording import Voice
-from nimroom.strategy.optimal import winning_moves
+from nimroom.strategy.optimal import solver_for, winning_moves
 
 _VERDICTS: dict[MoveVerdict | None, Message] = {
     MoveVerdict.WINNING: message("✓ kept the win"),
@@ -29,6 +31,7 @@ _NO_MISTAKE = {
     Status.AWARDED: message("Nobody threw a win away before the game was awarded."),
     Status.CANCELLED: message("Nobody threw a win away before the game was stopped."),
 }
+_MOST_BETTER_MOVES = 3
 
 
 class MoveKind(NamedTuple):
@@ -48,6 +51,12 @@ class ListedMove(NamedTuple):
     is_current: bool
 
 
+class BetterMove(NamedTuple):
+    move: str
+    words: Message
+    picture: Picture
+
+
 @dataclass(frozen=True)
 class Step:
     number: int
@@ -56,11 +65,12 @@ class Step:
     is_turning_point: bool
     before: str
     played: Message
-    would_have_won: Value | None
+    would_have_won: list[BetterMove]
     board: Board
     previous: str
     next: str
     play_on: Button | None
+    whiteboard: Button | None
     why_label: Message
     why: Why | None
 
@@ -79,21 +89,28 @@ class ReviewPage:
     step: Step | None  # None when no move was made
     turning_point: TurningPoint | None
     no_mistake: Message | None
+    stopped: Message | None  # how it ended, unless it was played out
+    level: int  # the page is drawn again when the class's changes
     kinds: list[MoveKind]
     moves: list[ListedMove]
 
 
-def review_page(match: Match, number: int, level: HelpLevel, layout: Layout) -> ReviewPage:
+def review_page(
+    match: Match, number: int, level: HelpLevel, layout: Layout, is_teacher: bool
+) -> ReviewPage:
     game = match.game
     judged = review(game) if level else None
+    judged = judged and _as_it_ended(match, judged)
     turning = judged.turning_point if judged else None
     kinds, moves = _list_moves(match, judged, number)
     return ReviewPage(
         rule_of(game.rules),
         url("games.show", game_id=match.id),
-        _step(match, judged, number, level, layout) if number else None,
+        _step(match, judged, number, level, layout, is_teacher) if number else None,
         None if turning is None else _turning_point(match, turning, level),
-        _NO_MISTAKE[match.status] if judged and turning is None else None,
+        _no_turning_point(match, judged) if judged and turning is None else None,
+        how_it_stopped(match),
+        int(level),
         kinds,
         moves,
     )
@@ -104,12 +121,45 @@ def _href(number: int) -> str:
     return f"?move={number}"
 
 
-def _winning_moves(game: Game, index: int) -> Value:
-    return any_of(map(str, winning_moves(game.rules, game.states[index])))
+def _better_moves(game: Game, index: int) -> list[BetterMove]:
+    rules, state = game.rules, game.states[index]
+    return [
+        BetterMove(
+            str(move),
+            rules.wording.move(move, rules.position(state), Voice.DO),
+            picture(rules, state, move),
+        )
+        for move in winning_moves(rules, state)[:_MOST_BETTER_MOVES]
+    ]
+
+
+def _was_ahead(match: Match) -> Seat:
+    """Who could have forced a win from the last position."""
+    game = match.game
+    to_move = game.mover(len(game.moves))
+    return other(to_move) if solver_for(game.rules, game.state).loses(game.state) else to_move
+
+
+def _as_it_ended(match: Match, judged: Review) -> Review:
+    """A slip decided the game only if the player who made it went on to lose."""
+    return judged if match.winner == _was_ahead(match) else replace(judged, turning_point=None)
+
+
+def _no_turning_point(match: Match, judged: Review) -> Message:
+    if match.winner and match.winner != _was_ahead(match):
+        return message("%(name)s could still have won.", name=match.names[_was_ahead(match)])
+    if MoveVerdict.MISTAKE in judged.verdicts:
+        return message("%(name)s was on the way to winning.", name=match.names[_was_ahead(match)])
+    return _NO_MISTAKE[match.status]
 
 
 def _step(
-    match: Match, judged: Review | None, number: int, level: HelpLevel, layout: Layout
+    match: Match,
+    judged: Review | None,
+    number: int,
+    level: HelpLevel,
+    layout: Layout,
+    is_teacher: bool,
 ) -> Step:
     game, index = match.game, number - 1
     verdict, before = judged.verdicts[index] if judged else None, game.states[index]
@@ -122,11 +172,12 @@ def _step(
         is_turning_point=bool(judged and judged.turning_point == index),
         before=format_position(game.rules.position(before)),
         played=game.describe_move(index, Voice.DID).fill(name=match.names[game.mover(index)]),
-        would_have_won=_winning_moves(game, index) if shows_moves else None,
+        would_have_won=_better_moves(game, index) if shows_moves else [],
         board=board(game.rewound(number), layout),
         previous=_href(number - 1) if number > 1 else "",
         next=_href(number + 1) if number < len(game.moves) else "",
         play_on=play_from(game.rules, before, label),
+        whiteboard=whiteboard_from(game.rules, before) if is_teacher else None,
         why_label=message("Why was there no win?")
         if verdict is MoveVerdict.NO_WIN
         else message("Why is there a win here?"),
@@ -137,12 +188,9 @@ def _step(
 def _turning_point(match: Match, index: int, level: HelpLevel) -> TurningPoint:
     game, lesson = match.game, None
     if level >= HelpLevel.MOVES:
-        lesson = message(
-            "%(name)s played %(move)s, but %(better)s would have won.",
-            name=match.names[game.mover(index)],
-            move=str(game.moves[index]),
-            better=_winning_moves(game, index),
-        )
+        played = game.describe_move(index, Voice.DID).fill(name=match.names[game.mover(index)])
+        better = message("This would have won: %(move)s", move=_better_moves(game, index)[0].words)
+        lesson = sentences(played, better)
     return TurningPoint(index + 1, _href(index + 1), lesson)
 
 

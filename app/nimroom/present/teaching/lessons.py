@@ -1,68 +1,247 @@
-"""What a lesson plan needs to know of the class. Its steps are in `templates/lessons/`."""
+"""A lesson plan, and its current step on the dashboard."""
 
 from dataclasses import dataclass
+from math import ceil
+from typing import NamedTuple
 
-from nimroom.learning.help_level import HelpLevel
-from nimroom.present.forms import GAME_NAMES
-from nimroom.present.links import Link, Url, url
-from nimroom.rules.message import Message, Name, message, sentences
+from nimroom.classroom.attendance import LESSON_SECONDS
+from nimroom.learning import plan as parts
+from nimroom.learning.focus import Destination
+from nimroom.learning.plan import Extra, Plan, Step
+from nimroom.learning.plans import PLANS, unit
+from nimroom.present.links import Button, Link, Url, url
+from nimroom.rules.message import Message, Name, message, plural
 from nimroom.store.classes import SchoolClass
 
-AGES = {
-    "8-11": message("Ages 8 to 11"),
-    "11-14": message("Ages 11 to 14"),
-    "14-18": message("Ages 14 to 18"),
+_STARTS = {
+    parts.ShowCode: message("Start: show the code"),
+    parts.PlayRound: message("Start the round"),
+    parts.MarkMap: message("Send everyone to the map"),
+    parts.Ask: message("Ask the question"),
+    parts.CheckUp: message("Start the check-up"),
+    parts.Puzzles: message("Set the puzzles"),
+    parts.Talk: message("Pause everyone"),
+    type(None): message("Start the timer"),
 }
-_TOLD = {
-    HelpLevel.NOTHING: message("%(title)s is told: nothing."),
-    HelpLevel.WINNER: message("%(title)s is told: who wins a position."),
-    HelpLevel.MOVES: message("%(title)s is told: the winning moves."),
-    HelpLevel.WHY: message("%(title)s is told: why the moves win."),
-}
+
+
+class StepTimer(NamedTuple):
+    ends: int
+    words: Message  # until a script counts it down
+    stopped_at: int = 0
+
+
+class Tool(NamedTuple):
+    """One of the three is given."""
+
+    link: Link | None = None  # it opens in another tab
+    button: Button | None = None
+    done: Message | None = None
+    opens_tab: bool = False  # the button does
 
 
 @dataclass(frozen=True)
-class TaughtClass:
-    id: str
-    round: int
-    paused: bool
-    state: Message
+class ShownStep:
+    number: int
+    minutes: int
+    title: Message
+    text: Message
+    question: Message | None
+    timer: StepTimer | None  # only on the current step
+    start: Button | None
+    tools: tuple[Tool, ...]
+
+
+@dataclass(frozen=True)
+class CurrentStep:
+    step: ShownStep
+    steps: int
+    plan: Url
+    next: Button
 
 
 @dataclass(frozen=True)
 class LessonPage:
-    ages: str
-    ages_label: Message
-    taught: TaughtClass | None  # without one, the plan has no buttons that act on a class
+    title: Message
+    label: Message
+    aim: Message
+    unit: list[Link]
+    steps: list[ShownStep]
+    class_title: Name | None  # without a class, the plan has no buttons that act on one
+    class_links: list[Link]
     choices: list[tuple[Name, Url]]
+    finish: Button | None = None
+    now: int = 0
 
 
-def lesson_url(ages: str, class_id: str | None) -> Url:
+def lesson_url(key: str, class_id: str | None) -> Url:
     if class_id:
-        return url("materials.lesson", ages=ages, class_id=class_id)
-    return url("materials.lesson", ages=ages)
+        return url("materials.lesson", ages=key, class_id=class_id)
+    return url("materials.lesson", ages=key)
 
 
 def lesson_links(class_id: str | None = None) -> list[Link]:
-    return [Link(label, lesson_url(ages, class_id)) for ages, label in AGES.items()]
+    """The unit has one link, to its first lesson."""
+    labels = {plan.key: plan.label for plan in PLANS.values() if plan not in unit.PLANS[1:]}
+    labels[unit.PLANS[0].key] = message("A three-lesson unit")
+    return [Link(label, lesson_url(key, class_id)) for key, label in labels.items()]
 
 
-def lesson_for_any_class(ages: str, classes: list[SchoolClass]) -> LessonPage:
-    choices = [(Name(each.title), lesson_url(ages, each.id)) for each in classes]
-    return LessonPage(ages, AGES[ages], None, choices)
-
-
-def lesson_for_class(ages: str, school_class: SchoolClass) -> LessonPage:
-    plan, state = school_class.plan, _TOLD[school_class.help_level]
-    state = state.fill(title=Name(school_class.title))
-    if school_class.round:
-        playing = (
-            message("Round %(round)s is %(game)s %(piles)s.", piles=plan["piles"])
-            if "piles" in plan
-            else message("Round %(round)s is %(game)s.")
+def _unit_links(plan: Plan, class_id: str | None) -> list[Link]:
+    return [
+        Link(
+            message("Lesson %(number)s", number=number),
+            lesson_url(each.key, class_id),
+            each is plan,
         )
-        state = sentences(
-            state, playing.fill(round=school_class.round, game=GAME_NAMES[plan["game"]])
-        )
-    taught = TaughtClass(school_class.id, school_class.round, school_class.paused, state)
-    return LessonPage(ages, AGES[ages], taught, [])
+        for number, each in enumerate(unit.PLANS, start=1)
+        if plan in unit.PLANS
+    ]
+
+
+def _current_number(plan: Plan, school_class: SchoolClass, now: int) -> int:
+    """0 unless the class is following this plan in this lesson."""
+    place = school_class.plan_place
+    is_current = place.plan == plan.key and now - place.started_at <= LESSON_SECONDS
+    return place.step if is_current and 0 < place.step <= len(plan.steps) else 0
+
+
+def lesson_for_any_class(plan: Plan, classes: list[SchoolClass]) -> LessonPage:
+    steps = [_step(plan, number, None, 0, {}) for number in range(1, len(plan.steps) + 1)]
+    choices = [(Name(each.title), lesson_url(plan.key, each.id)) for each in classes]
+    return LessonPage(
+        plan.title, plan.label, plan.aim, _unit_links(plan, None), steps, None, [], choices
+    )
+
+
+def lesson_for_class(plan: Plan, school_class: SchoolClass, now: int) -> LessonPage:
+    back, count = {"lesson": plan.key}, len(plan.steps)
+    links = [Link(message("Dashboard"), url("classes.dashboard", class_id=school_class.id))]
+    if any(step.activity for step in plan.steps):
+        links.append(Link(message("Projector"), url("screens.projector", class_id=school_class.id)))
+    finish = _start(plan, count + 1, school_class, message("Finish the lesson"), back, False)
+    return LessonPage(
+        plan.title,
+        plan.label,
+        plan.aim,
+        _unit_links(plan, school_class.id),
+        [_step(plan, number, school_class, now, back) for number in range(1, count + 1)],
+        Name(school_class.title),
+        links,
+        [],
+        finish if _current_number(plan, school_class, now) else None,
+        now,
+    )
+
+
+def current_step(school_class: SchoolClass, now: int) -> CurrentStep | None:
+    plan = PLANS.get(school_class.plan_place.plan)
+    if not plan or not (number := _current_number(plan, school_class, now)):
+        return None
+    label = message("Finish the lesson")
+    if number < len(plan.steps):
+        label = message("Next step: %(title)s", title=plan.steps[number].title)
+    return CurrentStep(
+        _step(plan, number, school_class, now, {}),
+        len(plan.steps),
+        url("materials.lesson", ages=plan.key, class_id=school_class.id, _anchor="current"),
+        _start(plan, number + 1, school_class, label, {}, True),
+    )
+
+
+def _start(
+    plan: Plan,
+    number: int,
+    school_class: SchoolClass,
+    label: Message,
+    back: dict[str, str],
+    primary: bool,
+) -> Button:
+    action = url("materials.start_step", ages=plan.key, class_id=school_class.id)
+    fields = {"step": str(number), "seen": str(school_class.plan_place.starts), **back}
+    return Button(label, action, fields, primary)
+
+
+def _step(
+    plan: Plan, number: int, school_class: SchoolClass | None, now: int, back: dict[str, str]
+) -> ShownStep:
+    step, timer, start, tools = plan.steps[number - 1], None, None, []
+    current = _current_number(plan, school_class, now) if school_class else 0
+    if school_class:
+        label = message("Start it again") if number == current else _STARTS[type(step.activity)]
+        start = _start(plan, number, school_class, label, back, number == current + 1)
+    if school_class and number == current:
+        timer = _timer(school_class.plan_place.started_at + 60 * step.minutes, now)
+        tools = _running_tools(step, school_class, now, back)
+    running = school_class if number == current else None
+    tools += filter(None, [_tool(extra, school_class, running, back) for extra in step.extras])
+    question = step.activity.question if isinstance(step.activity, parts.Ask) else None
+    return ShownStep(
+        number, step.minutes, step.title, step.text, question, timer, start, tuple(tools)
+    )
+
+
+def _timer(ends: int, now: int) -> StepTimer:
+    words = plural("%(count)s minute left", "%(count)s minutes left", ceil((ends - now) / 60))
+    return StepTimer(ends, words if ends > now else message("Time's up!"))
+
+
+def _running_tools(
+    step: Step, school_class: SchoolClass, now: int, back: dict[str, str]
+) -> list[Tool]:
+    """What the teacher needs only once the step has begun."""
+    class_id, shown = school_class.id, school_class.projected(now)
+    match step.activity:
+        case parts.MarkMap() if shown and shown.pooled:
+            return [Tool(done=message("The pooled map is on the projector"))]
+        case parts.MarkMap():
+            action = url("activities.project", class_id=class_id)
+            fields = {"show": Destination.MAP.value, **back}
+            return [Tool(button=Button(message("Project the pooled map"), action, fields))]
+        case parts.Ask():
+            return [
+                Tool(
+                    Link(
+                        message("Pick answers to project"),
+                        url("activities.questions", class_id=class_id),
+                    )
+                )
+            ]
+        case parts.CheckUp() | parts.Puzzles() if sent := school_class.sent(now):
+            scores = url("assignments.show", class_id=class_id, assignment_id=sent.target)
+            return [Tool(Link(message("Scores"), scores))] if sent.target else []
+        case parts.PlayRound(fields) if fields.get("pairing") == "vote":
+            return [Tool(Link(message("Run the vote"), url("screens.remote", class_id=class_id)))]
+    return []
+
+
+def _tool(
+    extra: Extra,
+    school_class: SchoolClass | None,
+    running: SchoolClass | None,
+    back: dict[str, str],
+) -> Tool | None:
+    match extra:
+        case parts.Discuss(label, fields):
+            return Tool(Link(label, url("materials.discuss", **fields)))
+        case parts.Worksheet(label, fields):
+            return Tool(Link(label, url("materials.worksheet", **fields)))
+        case parts.BlankMap(label, fields):
+            return Tool(Link(label, url("explorer.show", **fields)))
+        case parts.Whiteboard(label, fields):
+            return Tool(
+                button=Button(label, url("start.create"), {**fields, "screen": "big"}),
+                opens_tab=True,
+            )
+        case parts.Help(_, level) if running and running.help_level >= level:
+            return Tool(done=message("Pupils can check their maps"))
+        case parts.Help(label, level) if running:
+            action = url("classes.adjust", class_id=running.id)
+            return Tool(button=Button(label, action, {"telling": level.keyword, **back}))
+        case parts.Mistakes() if school_class:
+            return Tool(
+                Link(message("Common mistakes"), url("classes.mistakes", class_id=school_class.id))
+            )
+        case parts.Reports() if school_class:
+            return Tool(Link(message("Reports"), url("roster.reports", class_id=school_class.id)))
+    return None

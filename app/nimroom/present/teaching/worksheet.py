@@ -1,68 +1,146 @@
 """A worksheet to print, with its answer key."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
+from nimroom.learning.assignment import Assignment, AssignmentKind
+from nimroom.learning.checkup import paper_probes
 from nimroom.learning.maps import draw_map
+from nimroom.learning.puzzles import PuzzleKind, Question
 from nimroom.learning.worksheet import make_questions
 from nimroom.present.board import Picture, picture
+from nimroom.present.links import Link, Url, url
 from nimroom.present.rule import Rule, rule_of
 from nimroom.present.setup_form import SetupForm
+from nimroom.present.studying.assignment import assignment_title
 from nimroom.present.studying.map import DrawnMap, Filling, drawn_map
 from nimroom.present.why import Why, why
-from nimroom.rules.message import Message, message
+from nimroom.rules.message import Message, message, plural
 from nimroom.rules.notation import format_position
-from nimroom.rules.setup import Setup
+from nimroom.rules.setup import Setup, parse_setup
+from nimroom.rules.variant import Rules
 from nimroom.rules.wording import Voice
+from nimroom.strategy.optimal import winning_moves
+
+# What half a page holds. The map is cut down to it, and says so.
+_LONGEST_LINE = 60
+_LONGEST_SIDE = 15
+_MOST_CELLS = 400
+_WORKSHEET = url("materials.worksheet")
+_ON_PAPER = {
+    PuzzleKind.MOVE: message("Winning move:"),
+    PuzzleKind.ORDER: message("First or second?"),
+}
 
 
 @dataclass(frozen=True)
 class SheetQuestion:
     position: str
     picture: Picture
+    prompt: Message
+    rule: Message | None  # where it isn't the sheet's
+    idea: Message | None  # for the key
     winning_moves: dict[str, Message]  # in words, by their notation
 
 
 @dataclass(frozen=True)
-class Sheet:
-    rule: Rule
-    version: str
+class SheetMap:
+    task: Message
+    blank: DrawnMap
+    answers: DrawnMap
+    left_off: Message | None
     start: str
-    questions: list[SheetQuestion]
-    map_task: Message
-    blank_map: DrawnMap
-    answer_map: DrawnMap
     why: Why
 
 
 @dataclass(frozen=True)
+class Sheet:
+    title: Message
+    rule: Rule
+    version: str
+    task: Message
+    questions: list[SheetQuestion]
+    map: SheetMap | None
+
+
+@dataclass(frozen=True)
 class WorksheetPage:
-    setup: SetupForm
+    setup: SetupForm | None  # None on an assignment's sheet, which can't be changed
     version: str
     sheet: Sheet | None  # None when the setup was refused
+    action: Url = _WORKSHEET
+    back: Link | None = None
+
+
+def _question(question: Question, usual: Rules, idea: Message | None = None) -> SheetQuestion:
+    rules, state, position = question.setup.rules, question.setup.start, question.setup.position
+    return SheetQuestion(
+        format_position(position),
+        picture(rules, state),
+        _ON_PAPER[question.kind],
+        None if rules == usual else rules.sentence(),
+        idea,
+        {str(m): rules.wording.move(m, position, Voice.DO) for m in winning_moves(rules, state)},
+    )
+
+
+def _map(setup: Setup) -> SheetMap:
+    rules, sizes, start = setup.rules, setup.position, setup.start
+    if not rules.move_map(start):
+        longest = _LONGEST_LINE if len(sizes) == 1 else _LONGEST_SIDE if len(sizes) == 2 else 9
+        start = rules.with_position(start, (*(min(n, longest) for n in sizes[:2]), *sizes[2:]))
+    source = draw_map(rules, start)
+    fitting = max(1, _MOST_CELLS * len(source.slices) // len(source.cells))
+    shown = replace(source, slices=source.slices[:fitting], cropped=False)
+    left_off = None
+    if source.next_rest or fitting < len(source.slices):
+        left_off = plural(
+            "The whole map doesn't fit, so this is its first slice.",
+            "The whole map doesn't fit, so these are its first %(count)s slices.",
+            len(shown.slices),
+        )
+    elif start != setup.start:
+        left_off = message("The whole map doesn't fit, so these are its smallest positions.")
+    task = message("Write L wherever the player to move loses.")
+    return SheetMap(
+        source.of_moves.task_on_paper if source.of_moves else task,
+        drawn_map(shown, Filling.BLANK),
+        drawn_map(shown, Filling.ANSWERS),
+        left_off,
+        format_position(sizes),
+        why(rules, setup.start),
+    )
 
 
 def sheet(setup: Setup, version: int) -> Sheet:
-    rules, source = setup.rules, draw_map(setup.rules, setup.start)
-    questions = [
-        SheetQuestion(
-            format_position(question.position),
-            picture(rules, question.state),
-            {
-                str(move): rules.wording.move(move, question.position, Voice.DO)
-                for move in question.winning_moves
-            },
-        )
-        for question in make_questions(setup, Random(version))
-    ]
-    task = message("Write L wherever the player to move loses.")
     return Sheet(
-        rule_of(rules),
+        message("%(game)s: who wins?", game=setup.rules.name),
+        rule_of(setup.rules),
         str(version),
-        format_position(setup.position),
-        questions,
-        source.of_moves.task_on_paper if source.of_moves else task,
-        drawn_map(source, Filling.BLANK),
-        drawn_map(source, Filling.ANSWERS),
-        why(rules, setup.start),
+        message("Would you go first or second? If first, what is your move?"),
+        [_question(each, setup.rules) for each in make_questions(setup, Random(version))],
+        _map(setup),
+    )
+
+
+def assignment_page(assignment: Assignment, version: int) -> WorksheetPage:
+    """The very same puzzles. A check-up has a fixed set of questions in each version."""
+    setup = parse_setup(assignment.fields)
+    questions = [_question(asked.question, setup.rules) for asked in assignment.puzzles]
+    task = message("Answer each question.")
+    if assignment.kind is AssignmentKind.CHECKUP:
+        task = message("In each position it is your turn. Find a move that wins.")
+        questions = [
+            _question(Question(PuzzleKind.MOVE, probe.setup), setup.rules, probe.idea.name)
+            for probe in paper_probes(setup, Random(f"{assignment.id}/{version}"))
+        ]
+    title = assignment_title(assignment)
+    shown = "" if assignment.puzzles else str(version)
+    ids = {"class_id": assignment.class_id, "assignment_id": assignment.id}
+    return WorksheetPage(
+        None,
+        shown,
+        Sheet(title, rule_of(setup.rules), shown, task, questions, None),
+        url("assignments.sheet", **ids),
+        Link(message("← %(title)s", title=title), url("assignments.show", **ids)),
     )

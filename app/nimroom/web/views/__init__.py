@@ -1,7 +1,9 @@
 """One blueprint for each audience or subject. A view reads a form, acts, and draws a page."""
 
 from nimroom.web.views import (
+    activities,
     api,
+    assignments,
     class_polls,
     classes,
     colleagues,
@@ -15,6 +17,7 @@ from nimroom.web.views import (
     roster,
     screens,
     start,
+    tasks,
     teacher,
     votes,
 )
@@ -26,6 +29,7 @@ BLUEPRINTS = (
     review.blueprint,
     explorer.blueprint,
     puzzles.blueprint,
+    tasks.blueprint,
     pupils.blueprint,
     teacher.blueprint,
     classes.blueprint,
@@ -33,6 +37,8 @@ BLUEPRINTS = (
     screens.blueprint,
     votes.blueprint,
     roster.blueprint,
+    assignments.blueprint,
+    activities.blueprint,
     colleagues.blueprint,
     materials.blueprint,
     api.blueprint,

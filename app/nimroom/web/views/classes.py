@@ -5,18 +5,16 @@ from flask.typing import ResponseReturnValue
 
 from nimroom.actions.classes import managing, roster, rounds
 from nimroom.actions.classes.access import open_class
+from nimroom.actions.classes.assigning import open_markbook
 from nimroom.actions.classes.overview import Overview, common_mistakes, open_round, overview
 from nimroom.classroom.spreadsheet import to_csv, to_xlsx
-from nimroom.learning.puzzles import RUNGS
+from nimroom.learning.plans import PLANS
 from nimroom.present.classes.arranging import arrange_page
 from nimroom.present.classes.dashboard import dashboard_page
 from nimroom.present.classes.mistakes import mistakes_page
 from nimroom.present.classes.results import results_rows
 from nimroom.present.classes.round import round_page
-from nimroom.present.teaching.lessons import AGES
-from nimroom.rules.catalogue import parse_variant
 from nimroom.rules.errors import NimroomError
-from nimroom.rules.numbers import parse_number
 from nimroom.rules.text import parse_switch
 from nimroom.web import forms
 from nimroom.web.context import visitor
@@ -62,7 +60,7 @@ def arrangement(class_id: str) -> str:
 @on_refusal(arrangement)
 def arrange(class_id: str) -> ResponseReturnValue:
     rounds.arrange_round(visitor(), class_id, forms.arrangement())
-    return _back_to_class(class_id)
+    return back_to_class(class_id)
 
 
 @blueprint.post("/picking")
@@ -71,7 +69,7 @@ def picking(class_id: str) -> ResponseReturnValue:
     managing.allow_picking(
         visitor(), class_id, parse_switch(request.form.get("open"), "open", True)
     )
-    return _back_to_class(class_id)
+    return back_to_class(class_id)
 
 
 @blueprint.post("/archive")
@@ -79,13 +77,13 @@ def picking(class_id: str) -> ResponseReturnValue:
 def archive(class_id: str) -> ResponseReturnValue:
     archived = parse_switch(request.form.get("archived"), "archived", default=True)
     managing.archive_class(visitor(), class_id, archived)
-    return see_other("teacher.home") if archived else _back_to_class(class_id)
+    return see_other("teacher.home") if archived else back_to_class(class_id)
 
 
-def _back_to_class(class_id: str) -> ResponseReturnValue:
+def back_to_class(class_id: str) -> ResponseReturnValue:
     """To the lesson plan whose button was pressed, or else the dashboard."""
-    if (ages := request.form.get("lesson", "")) in AGES:
-        return see_other("materials.lesson", class_id=class_id, ages=ages)
+    if (plan := request.form.get("lesson", "")) in PLANS:
+        return see_other("materials.lesson", class_id=class_id, ages=plan, _anchor="current")
     return see_other("classes.dashboard", class_id=class_id)
 
 
@@ -103,36 +101,27 @@ def start_round(class_id: str) -> ResponseReturnValue:
         return see_other(
             "classes.dashboard", class_id=class_id, refused=number, **new.plan.fields()
         )
-    return _back_to_class(class_id)
+    return back_to_class(class_id)
 
 
 @blueprint.post("/end-round")
 def end_round(class_id: str) -> ResponseReturnValue:
     rounds.end_round(visitor(), class_id)
-    return _back_to_class(class_id)
+    return back_to_class(class_id)
 
 
 @blueprint.post("/games/<id:game_id>/award")
 @on_refusal(dashboard)
 def award(class_id: str, game_id: str) -> ResponseReturnValue:
     rounds.award_game(visitor(), class_id, game_id, forms.winner())
-    return _back_to_class(class_id)
+    return back_to_class(class_id)
 
 
 @blueprint.post("/settings")
 @on_refusal(dashboard)
 def adjust(class_id: str) -> ResponseReturnValue:
     managing.adjust_class(visitor(), class_id, forms.class_changes())
-    return _back_to_class(class_id)
-
-
-@blueprint.post("/puzzles")
-@on_refusal(dashboard)
-def set_puzzles(class_id: str) -> ResponseReturnValue:
-    form = request.form
-    rung = parse_number(form["rung"], "rung", 1, RUNGS) if form.get("rung") else None
-    managing.set_puzzles(visitor(), class_id, parse_variant(form.get("game")).key, rung)
-    return _back_to_class(class_id)
+    return back_to_class(class_id)
 
 
 @blueprint.post("/delete")
@@ -151,13 +140,17 @@ def _download(found: Overview, content: bytes, ending: str, mimetype: str) -> Re
 @blueprint.get("/results.csv")
 def results(class_id: str) -> Response:
     found = _overview(class_id)
-    return _download(found, to_csv(results_rows(found)), "csv", "text/csv")
+    return _download(
+        found, to_csv(results_rows(found, open_markbook(visitor(), class_id))), "csv", "text/csv"
+    )
 
 
 @blueprint.get("/results.xlsx")
 def workbook(class_id: str) -> Response:
     found = _overview(class_id)
-    content = to_xlsx(results_rows(found), found.school_class.title)
+    content = to_xlsx(
+        results_rows(found, open_markbook(visitor(), class_id)), found.school_class.title
+    )
     return _download(found, content, "xlsx", _WORKBOOK)
 
 

@@ -3,21 +3,26 @@
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
+from nimroom.actions.classes import plan_steps
 from nimroom.actions.classes.access import open_class
 from nimroom.actions.classes.managing import list_classes
+from nimroom.learning.plans import PLANS
 from nimroom.present.setup_form import setup_form
 from nimroom.present.teaching.discuss import discuss_page
-from nimroom.present.teaching.lessons import AGES, lesson_for_any_class, lesson_for_class
+from nimroom.present.teaching.lessons import lesson_for_any_class, lesson_for_class
 from nimroom.present.teaching.worksheet import Sheet, WorksheetPage, sheet
+from nimroom.rules.message import to_text
 from nimroom.rules.numbers import parse_number
 from nimroom.rules.setup import parse_setup
-from nimroom.web.context import visitor
+from nimroom.web import study_forms
+from nimroom.web.context import language, visitor
 from nimroom.web.refusals import on_refusal
 from nimroom.web.templating import render_teachers_page
+from nimroom.web.views.classes import back_to_class
 
 blueprint = Blueprint("materials", __name__)
 
-_AGES = f"<any{tuple(AGES)}:ages>"
+_PLAN = f"<any{tuple(PLANS)}:ages>"
 
 
 @blueprint.before_request
@@ -25,16 +30,31 @@ def _teachers_only() -> None:
     visitor().require_teacher()
 
 
-@blueprint.get(f"/teacher/lessons/{_AGES}")
-@blueprint.get(f"/classes/<id:class_id>/lessons/{_AGES}")
+@blueprint.get(f"/teacher/lessons/{_PLAN}")
+@blueprint.get(f"/classes/<id:class_id>/lessons/{_PLAN}")
 def lesson(ages: str, class_id: str | None = None) -> str:
     if class_id:
-        page = lesson_for_class(ages, open_class(visitor(), class_id))
+        page = lesson_for_class(PLANS[ages], open_class(visitor(), class_id), visitor().now)
     else:
-        page = lesson_for_any_class(
-            ages, [each for each, _ in list_classes(visitor()) if not each.archived]
+        classes = [each for each, _ in list_classes(visitor()) if not each.archived]
+        page = lesson_for_any_class(PLANS[ages], classes)
+    return render_teachers_page("lessons/lesson.html", page)
+
+
+@blueprint.post(f"/classes/<id:class_id>/lessons/{_PLAN}")
+@on_refusal(lesson)
+def start_step(ages: str, class_id: str) -> ResponseReturnValue:
+    """The step after the last finishes the lesson."""
+    plan, form, catalogue = PLANS[ages], request.form, language().catalogue
+    number = parse_number(form.get("step", ""), "step", 1, len(plan.steps) + 1)
+    seen = parse_number(form["seen"], "seen") if form.get("seen") else None
+    if number > len(plan.steps):
+        plan_steps.finish_plan(visitor(), class_id)
+    else:
+        plan_steps.start_step(
+            visitor(), class_id, plan, number, seen, lambda m: to_text(m, catalogue)
         )
-    return render_teachers_page(f"lessons/{ages}.html", page)
+    return back_to_class(class_id)
 
 
 def _worksheet_page(made: Sheet | None = None) -> str:
@@ -45,9 +65,7 @@ def _worksheet_page(made: Sheet | None = None) -> str:
 @blueprint.get("/teacher/worksheet")
 @on_refusal(_worksheet_page)
 def worksheet() -> ResponseReturnValue:
-    setup = parse_setup(request.args)
-    version = parse_number(request.args.get("sheet") or "1", "sheet", 1, 9999)
-    return _worksheet_page(sheet(setup, version))
+    return _worksheet_page(sheet(parse_setup(request.args), study_forms.sheet_version()))
 
 
 @blueprint.get("/teacher/discuss")

@@ -5,9 +5,11 @@ from flask.typing import ResponseReturnValue
 
 from nimroom.actions.classes import merging, roster
 from nimroom.actions.classes.access import open_class
+from nimroom.actions.classes.reports import open_records
 from nimroom.classroom import class_lists
 from nimroom.classroom.class_lists import ClassList, ColumnQuestion
 from nimroom.present.classes.pupil import pupil_page
+from nimroom.present.classes.report import GAMES_IN_PRINT, GAMES_ON_SCREEN, reports_page
 from nimroom.present.classes.roster import (
     cards_page,
     columns_page,
@@ -90,11 +92,18 @@ def cards(class_id: str) -> str:
 
 @blueprint.get("/pupils/<id:pupil_id>")
 def pupil(class_id: str, pupil_id: str) -> str:
-    school_class, pupils = roster.open_roster(visitor(), class_id)
-    if not (found := next((each for each in pupils if each.id == pupil_id), None)):
+    records = open_records(visitor(), class_id, pupil_id, GAMES_ON_SCREEN)
+    if not (found := next((each for each in records.markbook.roster if each.id == pupil_id), None)):
         raise roster.no_such_pupil()
-    page = pupil_page(school_class, found, pupils, visitor().now, "merged" in request.args)
+    page = pupil_page(records, found, "merged" in request.args)
     return render_teachers_page("classes/pupil.html", page)
+
+
+@blueprint.get("/reports")
+def reports(class_id: str) -> str:
+    records = open_records(visitor(), class_id, request.args.get("pupil"), GAMES_IN_PRINT)
+    page = reports_page(records, request.args.get("pupil"))
+    return render_teachers_page("classes/reports.html", page)
 
 
 @blueprint.post("/pupils/<id:pupil_id>/rename")

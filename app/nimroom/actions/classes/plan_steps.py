@@ -1,0 +1,84 @@
+"""Taking a class through a lesson plan, a step at a time."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from nimroom.actions.classes import rounds
+from nimroom.actions.classes.access import changing_class, open_class
+from nimroom.actions.classes.asking import ask_class
+from nimroom.actions.classes.assigning import NewAssignment, set_assignment
+from nimroom.actions.classes.managing import ClassChanges, adjust_class
+from nimroom.actions.classes.screen import ScreenChanges, adjust_screen
+from nimroom.actions.classes.sending import send_to_map, set_rules
+from nimroom.actions.visitor import Visitor
+from nimroom.classroom.rounds import parse_round
+from nimroom.learning.assignment import AssignmentKind
+from nimroom.learning.plan import (
+    Activity,
+    Ask,
+    CheckUp,
+    MarkMap,
+    Plan,
+    PlanPlace,
+    PlayRound,
+    Puzzles,
+    ShowCode,
+    Talk,
+)
+from nimroom.rules.message import Message
+from nimroom.rules.setup import parse_setup
+from nimroom.store import classes
+from nimroom.store.classes import SchoolClass
+
+Translate = Callable[[Message], str]
+
+
+def start_step(
+    visitor: Visitor, class_id: str, plan: Plan, number: int, seen: int | None, translate: Translate
+) -> None:
+    """`seen` is how many steps had been started when the teacher's page was drawn."""
+    school_class, step = open_class(visitor, class_id), plan.steps[number - 1]
+    place = school_class.plan_place
+    is_running = (place.plan, place.step, place.round) == (plan.key, number, school_class.round)
+    if is_running and seen is not None and seen != place.starts:
+        return  # a second press
+    if step.activity:
+        _begin(visitor, school_class, step.activity, translate)
+        paused = isinstance(step.activity, Talk)
+        adjust_class(visitor, class_id, ClassChanges(paused=paused, help_level=step.help_level))
+    with changing_class(visitor, class_id) as (connection, latest):
+        place = PlanPlace(plan.key, number, visitor.now, latest.plan_place.starts + 1, latest.round)
+        classes.save(connection, replace(latest, plan_place=place))
+
+
+def _begin(
+    visitor: Visitor, school_class: SchoolClass, activity: Activity, translate: Translate
+) -> None:
+    class_id = school_class.id
+    if isinstance(activity, MarkMap | Ask | CheckUp | Puzzles):
+        rounds.end_round(visitor, class_id)  # a pupil in a game would stay there
+    match activity:
+        case ShowCode():
+            adjust_screen(visitor, class_id, ScreenChanges(joining=True))
+        case PlayRound(fields):
+            new = rounds.NewRound(parse_round(fields), True, None, replaces=school_class.round)
+            rounds.start_round(visitor, class_id, new)
+        case MarkMap(fields):
+            send_to_map(visitor, class_id, parse_setup(fields))
+        case Ask(question):
+            ask_class(visitor, class_id, translate(question))
+        case CheckUp(fields) | Puzzles(fields):
+            kind = (
+                AssignmentKind.CHECKUP if isinstance(activity, CheckUp) else AssignmentKind.PUZZLES
+            )
+            work = NewAssignment(kind, parse_setup(fields), send=True, once=True)
+            set_rules(visitor, class_id, work.setup)
+            set_assignment(
+                visitor, class_id, replace(work, count=int(fields.get("count", work.count)))
+            )
+
+
+def finish_plan(visitor: Visitor, class_id: str) -> None:
+    with changing_class(visitor, class_id) as (connection, school_class):
+        place = PlanPlace(starts=school_class.plan_place.starts + 1)
+        classes.save(connection, replace(school_class, plan_place=place))

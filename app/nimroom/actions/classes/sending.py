@@ -1,0 +1,74 @@
+"""Changing a class's rules, sending everyone to one place, and projecting it."""
+
+from dataclasses import replace
+
+from sqlalchemy import Connection
+
+from nimroom.actions.classes.access import changing_class
+from nimroom.actions.errors import NotNow
+from nimroom.actions.visitor import RANDOM, Visitor
+from nimroom.learning.focus import Destination, Projected, Sent
+from nimroom.learning.puzzles import LAST_NUMBER, puzzle_set
+from nimroom.rules.message import message
+from nimroom.rules.setup import Setup
+from nimroom.store import classes, versions
+from nimroom.store.classes import SchoolClass
+
+
+def save_focus(
+    connection: Connection, school_class: SchoolClass, sent: Sent | None, rules: Setup | None = None
+) -> None:
+    """The class must be locked. Without `rules`, it keeps those that it has."""
+    earlier = school_class.present_focus
+    focus = replace(
+        earlier,
+        rules=rules.fields() if rules else earlier.rules,
+        sent=sent,
+        sends=earlier.sends + 1,
+    )
+    changed = replace(school_class, focus=focus, paused=school_class.paused and not sent)
+    # Work for chosen pupils is nobody else's business.
+    save_projected(
+        connection, changed, Projected(sent.to, sent.at) if sent and not sent.only else None
+    )
+    versions.bump_class(connection, school_class.id)
+
+
+def save_projected(
+    connection: Connection, school_class: SchoolClass, shown: Projected | None
+) -> None:
+    """The class must be locked."""
+    screen = school_class.screen
+    if shown:  # a round's timer would only hurry them
+        screen = replace(screen, joining=False).with_timer(0, shown.at, school_class.paused)
+    focus = replace(school_class.present_focus, projected=shown)
+    classes.save(connection, replace(school_class, focus=focus, screen=screen))
+
+
+def project(visitor: Visitor, class_id: str, what: Destination | None, pooled: bool) -> None:
+    """With nothing, the projector goes back to following the round."""
+    with changing_class(visitor, class_id) as (connection, school_class):
+        if what is Destination.MAP and not school_class.rules:
+            raise NotNow(message("The class has no map yet. Send everyone to one first."))
+        save_projected(
+            connection, school_class, Projected(what, visitor.now, pooled) if what else None
+        )
+
+
+def set_rules(visitor: Visitor, class_id: str, rules: Setup | None) -> None:
+    """Nobody is sent anywhere any more."""
+    with changing_class(visitor, class_id) as (connection, school_class):
+        save_focus(connection, school_class, None, rules)
+
+
+def send_to_map(visitor: Visitor, class_id: str, rules: Setup) -> None:
+    with changing_class(visitor, class_id) as (connection, school_class):
+        save_focus(connection, school_class, Sent(Destination.MAP, visitor.now), rules)
+
+
+def send_to_puzzle(visitor: Visitor, class_id: str, rules: Setup, rung: int) -> None:
+    puzzle_set(rules, 1, rung, RANDOM)  # which refuses rules that pose no question
+    number = 3 * RANDOM.randrange(LAST_NUMBER // 3) + 1  # one that asks for a move
+    with changing_class(visitor, class_id) as (connection, school_class):
+        sent = Sent(Destination.PUZZLE, visitor.now, rung=rung, number=number)
+        save_focus(connection, school_class, sent, rules)

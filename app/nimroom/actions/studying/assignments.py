@@ -1,0 +1,111 @@
+"""Working through an assignment, as a pupil."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import Connection
+
+from nimroom.actions.classes.assigning import no_such_assignment
+from nimroom.actions.errors import NotNow
+from nimroom.actions.studying.pupil import check_drawn_for, check_not_paused, require_member
+from nimroom.actions.visitor import Visitor
+from nimroom.learning.assignment import Answer, Asked, Assignment, AssignmentKind, Work
+from nimroom.learning.puzzles import judge_answer
+from nimroom.rules.message import message
+from nimroom.rules.text import Fields
+from nimroom.store import assignments, classes, evidence, pupils
+from nimroom.store.evidence import Evidence
+from nimroom.store.pupils import Pupil
+
+# Help stays off for this long after a check-up's question is opened, unless it is finished first.
+_NO_HELP_SECONDS = 15 * 60
+
+
+@dataclass(frozen=True)
+class Task:
+    """An assignment, as far as one pupil has got with it."""
+
+    pupil: Pupil
+    assignment: Assignment
+    work: Work
+
+    @property
+    def next_number(self) -> int:
+        return len(self.work.answers) + 1
+
+    @property
+    def is_checkup(self) -> bool:
+        return self.assignment.kind is AssignmentKind.CHECKUP
+
+    def next_question(self) -> Asked | None:
+        return (
+            None
+            if self.assignment.closed
+            else self.assignment.next_question(self.pupil.id, self.work)
+        )
+
+
+def _tasks(connection: Connection, pupil: Pupil) -> list[Task]:
+    return [
+        Task(pupil, *each) for each in assignments.of_pupil(connection, pupil.class_id, pupil.id)
+    ]
+
+
+def _task(connection: Connection, pupil: Pupil, assignment_id: str) -> Task:
+    for task in _tasks(connection, pupil):
+        if task.assignment.id == assignment_id:
+            return task
+    raise no_such_assignment()
+
+
+def tasks_of(visitor: Visitor, pupil: Pupil) -> list[Task]:
+    with visitor.database.read() as connection:
+        return _tasks(connection, pupil)
+
+
+def open_task(visitor: Visitor, assignment_id: str) -> Task:
+    pupil = require_member(visitor).pupil
+    with visitor.database.read() as connection:
+        return _task(connection, pupil, assignment_id)
+
+
+def note_question_opened(visitor: Visitor, task: Task) -> None:
+    """In a check-up, hints and the explorer could be asked for the answer, so they close."""
+    if task.is_checkup and task.pupil.checkup_until < visitor.now + _NO_HELP_SECONDS - 60:
+        with visitor.database.write() as connection:
+            classes.lock(connection, task.pupil.class_id)
+            pupils.change(connection, task.pupil.id, checkup_until=visitor.now + _NO_HELP_SECONDS)
+        visitor.forget_class()
+
+
+def answer_question(visitor: Visitor, assignment_id: str, number: int, typed: Fields) -> Task:
+    """Only the first answer counts, so a second press or an old tab changes nothing."""
+    member = require_member(visitor)
+    check_drawn_for(visitor, typed.get("pupil", ""))
+    check_not_paused(member)
+    task = open_task(visitor, assignment_id)
+    if number < task.next_number:
+        return task
+    if task.assignment.closed:
+        raise NotNow(message("Your teacher has closed this assignment."), "closed")
+    if number > task.next_number or not (asked := task.next_question()):
+        raise NotNow(message("That isn't your next question."), "stale")
+    question, pupil = asked.question, task.pupil
+    verdict = judge_answer(question, typed)
+    answer = Answer(asked, verdict.given, verdict.right)
+    work = task.assignment.after(pupil.id, task.work, answer, visitor.now)
+    with visitor.database.write() as connection:
+        classes.lock(connection, pupil.class_id)
+        latest = _task(connection, pupil, assignment_id)
+        if latest.work != task.work or not pupils.load(connection, pupil.id):
+            return latest
+        assignments.save_work(connection, assignment_id, pupil.id, work)
+        no_help_until = pupil.checkup_until
+        if task.is_checkup:
+            attempt = answer.as_attempt(assignment_id)
+            shown = Evidence(
+                pupil.id, pupil.class_id, question.setup, attempt, answer.given, visitor.now
+            )
+            evidence.record(connection, shown)
+            no_help_until = 0 if work.finished_at else visitor.now + _NO_HELP_SECONDS
+        pupils.change(connection, pupil.id, checkup_until=no_help_until)
+    return Task(pupil, task.assignment, work)

@@ -1,0 +1,75 @@
+from nimroom.learning.help_level import HelpLevel
+from nimroom.learning.plan import Ask, Discuss, Help, MarkMap, Plan, PlayRound, Step, Worksheet
+from nimroom.learning.plans.common import TWO_GAMES, VOTE, checkup, joining, nim
+from nimroom.rules.message import message
+
+_BAR = {"game": "chomp", "rows": "4", "cols": "6"}
+
+PLAN = Plan(
+    "14-18",
+    message("Ages 14 to 18"),
+    message("Two kinds of proof"),
+    message(
+        "Pupils prove a strategy for Nim that says what to do, and one for Chomp that doesn't."
+    ),
+    (
+        joining(2),
+        Step(
+            5,
+            message("Play, and define"),
+            message(
+                "After two games, agree on definitions. A position loses if every move leads to a "
+                "winning one, and wins if some move leads to a losing one. Why must every position "
+                "be one or the other?"
+            ),
+            PlayRound(nim("3,5,7") | TWO_GAMES),
+        ),
+        Step(
+            8,
+            message("Conjecture"),
+            message(
+                "Pupils map Nim on 7,7,7, a slice or two each, and the projector pools their "
+                "marks. Once they can check, each counterexample mends their guess. If they stall, "
+                "suggest writing the losing triples in binary, one under another."
+            ),
+            MarkMap(nim("7,7,7")),
+            (Help(message("Let them check their maps"), HelpLevel.WINNER),),
+        ),
+        Step(
+            9,
+            message("Prove it"),
+            message(
+                "Project a few conjectures, then call a position balanced if each binary column "
+                "holds an even number of 1s. Pairs prove three things. The empty position is "
+                "balanced. A move changes just one pile, so it unbalances a balanced position. "
+                "From an unbalanced one, take a pile with a 1 in the leftmost odd column and flip "
+                "its digits in all the odd columns: why does that always make the pile smaller?"
+            ),
+            Ask(message("Which positions lose? Give your conjecture in one sentence.")),
+            (Discuss(message("Show 9,12,14"), nim("9,12,14")),),
+        ),
+        Step(
+            4,
+            message("Use it"),
+            message("The class votes against the perfect computer, on four piles. One slip loses."),
+            PlayRound(nim("5,8,11,13") | VOTE),
+        ),
+        checkup(nim("5,8,11,13")),
+        Step(
+            7,
+            message("Steal a strategy"),
+            message(
+                "After one game of Chomp, suppose that the second player could always win on a "
+                "whole bar. Let the first eat only the far corner, and look at the winning reply: "
+                "the first player could have opened with it. So the first player has a win, yet "
+                "nobody knows a general rule for finding it. Is that a satisfying proof? For "
+                "homework, Wythoff's game hides the golden ratio."
+            ),
+            PlayRound(_BAR),
+            (
+                Discuss(message("Show the bar"), _BAR),
+                Worksheet(message("Wythoff worksheet"), {"game": "wythoff", "piles": "12,15"}),
+            ),
+        ),
+    ),
+)

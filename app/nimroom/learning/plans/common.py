@@ -1,0 +1,41 @@
+"""The setups and steps that several plans share."""
+
+from nimroom.learning.plan import CheckUp, Reports, ShowCode, Step
+from nimroom.rules.message import message
+from nimroom.rules.text import Fields
+
+VOTE = {"pairing": "vote", "level": "perfect"}
+TWO_GAMES = {"format": "match"}
+SIMILAR_SCORES = {"pairing": "swiss"}
+ONE_SETS_THE_PILES = {"format": "choose"}
+AGAINST_THE_COMPUTER = {"pairing": "computer", "level": "perfect", "format": "choose"}
+
+
+def nim(piles: str) -> dict[str, str]:
+    return {"game": "nim", "piles": piles, "last": "wins"}
+
+
+def takeaway(pile: int, most: int = 3) -> dict[str, str]:
+    return {"game": "takeaway", "piles": str(pile), "max": str(most), "last": "wins"}
+
+
+def joining(minutes: int) -> Step:
+    return Step(
+        minutes,
+        message("Join"),
+        message("Put the projector page on the big screen. Pupils can practise while others join."),
+        ShowCode(),
+    )
+
+
+def checkup(fields: Fields) -> Step:
+    return Step(
+        10,
+        message("Check-up"),
+        message(
+            "Pupils work alone, with pencil and paper. Each gets their own questions, and is told "
+            "nothing until the end. The dashboard then groups them by what they need next."
+        ),
+        CheckUp(fields),
+        (Reports(),),
+    )

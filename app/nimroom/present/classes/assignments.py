@@ -1,0 +1,217 @@
+"""The teacher's pages about assignments: the list with its form, and one's scores."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from nimroom.actions.classes.assigning import Markbook
+from nimroom.actions.classes.overview import Overview
+from nimroom.actions.dates import day_of, is_past
+from nimroom.learning.assignment import (
+    MOST_PUZZLES,
+    USUAL_PUZZLES,
+    Assignment,
+    AssignmentKind,
+    Work,
+)
+from nimroom.learning.checkup import MOST_QUESTIONS
+from nimroom.present.classes.needs import headline
+from nimroom.present.classes.under_way import finished_so_far
+from nimroom.present.dates import day_words, due_words
+from nimroom.present.forms import Menu, menu
+from nimroom.present.links import Button, Url, url
+from nimroom.present.rule import Rule, rule_of
+from nimroom.present.setup_form import SetupForm, setup_form
+from nimroom.present.studying.assignment import assignment_title
+from nimroom.rules.message import Message, Name, in_context, message, plural
+from nimroom.rules.notation import format_position
+from nimroom.rules.setup import parse_setup
+from nimroom.rules.text import Fields, format_switch
+from nimroom.store.assignments import Turnout
+
+_KINDS: dict[str, Message] = {
+    AssignmentKind.CHECKUP: message("A check-up"),
+    AssignmentKind.PUZZLES: message("Puzzles"),
+}
+_WHO = {"class": message("The whole class"), "chosen": message("Chosen pupils")}
+
+
+class Listed(NamedTuple):
+    title: Message
+    url: Url
+    notes: list[Message]
+    finished: Message
+
+
+class Tickable(NamedTuple):
+    id: str
+    name: Name
+    ticked: bool
+
+
+@dataclass(frozen=True)
+class AssignmentsPage:
+    class_id: str
+    title: Name
+    assignments: list[Listed]  # newest first
+    setup: SetupForm
+    kind: Menu
+    who: Menu
+    pupils: list[Tickable]
+    today: str
+    sends: bool
+    usual_puzzles: int = USUAL_PUZZLES
+    most_puzzles: int = MOST_PUZZLES
+    most_questions: int = MOST_QUESTIONS
+
+
+class Mark(NamedTuple):
+    right: bool
+    words: Message
+
+
+class Score(NamedTuple):
+    name: Name
+    url: Url
+    words: Message
+    finished: bool
+    marks: list[Mark]
+    verdict: Message | None
+
+
+@dataclass(frozen=True)
+class ScoresPage:
+    class_id: str
+    title: Name
+    heading: Message
+    number: int
+    rule: Rule
+    news: Message | None
+    notes: list[Message]
+    finished: Message
+    is_homework: bool
+    is_checkup: bool
+    scores: list[Score]
+    here: Url
+    sheet: Url
+    close: Button
+    delete: Url
+
+
+def _notes(assignment: Assignment, now: int) -> list[Message]:
+    notes = [message("Set on %(date)s.", date=day_words(assignment.set_at))]
+    if assignment.closed:
+        return [*notes, message("Closed.")]
+    return notes + [due for due in [due_words(assignment.due, now)] if due]
+
+
+def _finished(markbook: Markbook, assignment: Assignment) -> Message:
+    work = markbook.work.get(assignment.id, {})
+    finished = sum(bool(each.finished_at) for each in work.values())
+    turnout = Turnout(assignment, None if assignment.everyone else len(work), finished)
+    return finished_so_far(turnout, len(markbook.roster))
+
+
+def assignments_page(
+    markbook: Markbook, values: Fields, ticked: Collection[str], now: int
+) -> AssignmentsPage:
+    school_class = markbook.school_class
+    return AssignmentsPage(
+        school_class.id,
+        Name(school_class.title),
+        [
+            Listed(
+                assignment_title(each),
+                url("assignments.show", class_id=school_class.id, assignment_id=each.id),
+                _notes(each, now),
+                _finished(markbook, each),
+            )
+            for each in reversed(markbook.assignments)
+        ],
+        setup_form(values),
+        menu("kind", _KINDS, values.get("kind")),
+        menu("who", _WHO, values.get("who") or ("chosen" if ticked else None)),
+        [Tickable(each.id, Name(each.name), each.id in ticked) for each in markbook.roster],
+        day_of(now).isoformat(),
+        values.get("send") == "on",
+    )
+
+
+def score_words(assignment: Assignment, work: Work) -> Message:
+    if not work.answers:
+        return in_context("an assignment", "Not started")
+    if not work.finished_at:
+        words = message("Started: %(right)s right out of %(asked)s so far")
+    elif is_past(assignment.due, work.finished_at):
+        words = message("%(right)s right out of %(asked)s, finished late")
+    else:
+        words = message("%(right)s right out of %(asked)s")
+    return words.fill(right=work.right, asked=len(work.answers))
+
+
+def _marks(work: Work) -> list[Mark]:
+    return [
+        Mark(
+            answer.right,
+            (
+                message("%(position)s: right") if answer.right else message("%(position)s: wrong")
+            ).fill(position=format_position(answer.asked.question.setup.position)),
+        )
+        for answer in work.answers
+    ]
+
+
+def _news(markbook: Markbook, assignment: Assignment, was_set: str) -> Message | None:
+    if was_set == "before":
+        return message("This was set a moment ago, so it hasn't been set twice.")
+    if was_set != "now":
+        return None
+    if assignment.everyone:
+        return message("Set for the whole class. It is in their lobbies.")
+    return plural(
+        "Set for %(count)s pupil. It is in their lobby.",
+        "Set for %(count)s pupils. It is in their lobbies.",
+        len(markbook.work.get(assignment.id, {})),
+    )
+
+
+def scores_page(
+    markbook: Markbook, assignment: Assignment, overview: Overview, was_set: str
+) -> ScoresPage:
+    class_id, variant = assignment.class_id, assignment.fields["game"]
+    ids = {"class_id": class_id, "assignment_id": assignment.id}
+    is_checkup, scores = assignment.kind is AssignmentKind.CHECKUP, []
+    for pupil in markbook.roster:
+        if work := markbook.work_of(assignment, pupil.id):
+            is_settled = is_checkup and work.finished_at and variant in overview.skills
+            scores.append(
+                Score(
+                    Name(pupil.name),
+                    url("roster.pupil", class_id=class_id, pupil_id=pupil.id),
+                    score_words(assignment, work),
+                    bool(work.finished_at),
+                    _marks(work),
+                    headline(overview.mastery_of(pupil.id, variant)) if is_settled else None,
+                )
+            )
+    return ScoresPage(
+        class_id,
+        Name(markbook.school_class.title),
+        assignment_title(assignment),
+        assignment.number,
+        rule_of(parse_setup(assignment.fields).rules),
+        _news(markbook, assignment, was_set),
+        _notes(assignment, overview.now),
+        _finished(markbook, assignment),
+        bool(assignment.due),
+        is_checkup,
+        scores,
+        url("assignments.show", **ids),
+        url("assignments.sheet", **ids),
+        Button(
+            message("Open it again") if assignment.closed else message("Close it"),
+            url("assignments.close", **ids),
+            {"closed": format_switch(not assignment.closed)},
+        ),
+        url("assignments.delete", **ids),
+    )

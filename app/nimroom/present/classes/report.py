@@ -1,0 +1,297 @@
+"""A pupil's report, in plain sentences. In print it is cut down to fit one page."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from nimroom.actions.classes.reports import Records
+from nimroom.learning.idea import ideas_of, winning_targets
+from nimroom.learning.mastery import Grasp, IdeaStatus
+from nimroom.learning.review import MoveVerdict, review
+from nimroom.present.board import Picture, picture
+from nimroom.present.classes.assignments import score_words
+from nimroom.present.classes.needs import need_of
+from nimroom.present.dates import day_words
+from nimroom.present.forms import GAME_NAMES
+from nimroom.present.links import Link, Url, url
+from nimroom.present.rule import Rule, rule_of
+from nimroom.present.studying.assignment import assignment_title
+from nimroom.present.studying.stopped import how_it_stopped
+from nimroom.rules.message import Items, Message, Name, UserText, Value, message, plural, sentences
+from nimroom.rules.notation import format_position
+from nimroom.rules.seat import other
+from nimroom.rules.wording import Voice
+from nimroom.store.evidence import Milestone, Mistake, Skill
+from nimroom.store.games import SharedGame
+from nimroom.store.past_games import PastGames
+from nimroom.store.pupils import Pupil
+from nimroom.strategy.optimal import winning_moves
+
+GAMES_ON_SCREEN = 50
+GAMES_IN_PRINT = 4
+_GAMES_UNFOLDED = 5
+_STRATEGIES_IN_PRINT = 2
+_LINES_IN_PRINT = 4  # of lessons, and of assignments
+_REPLIES_IN_PRINT = 2
+_STATUSES = {
+    IdeaStatus.HAS: message("Has it"),
+    IdeaStatus.LACKS: message("Not yet"),
+    IdeaStatus.UNSURE: message("Too early to say"),
+    IdeaStatus.NOT_MET: message("Not met yet"),
+}
+
+
+class IdeaLine(NamedTuple):
+    key: str
+    name: Message
+    meaning: Message
+    status: IdeaStatus
+    words: Message
+
+
+class Strategy(NamedTuple):
+    key: str
+    game: Message
+    verdict: Grasp
+    summary: Message
+    ideas: list[IdeaLine]
+    next: Message
+    history: list[Message]
+
+
+class TypicalMistake(NamedTuple):
+    rule: Rule
+    position: str
+    words: Message
+    played: Message | None
+    played_picture: Picture | None
+    better: Message
+    better_picture: Picture
+    discuss: Url
+
+
+class Line(NamedTuple):
+    link: Link
+    words: Message
+
+
+class Writing(NamedTuple):
+    question: UserText
+    reply: UserText
+
+
+@dataclass(frozen=True)
+class Report:
+    id: str
+    name: Name
+    strategies: list[Strategy]
+    other_games: list[Message]  # in print, a sentence for each that there is no room for
+    mistake: TypicalMistake | None
+    record: Message | None
+    games: list[Line]
+    earlier_games: list[Line]
+    assignments: list[Line]
+    writings: list[Writing]
+    is_cut: bool
+
+
+@dataclass(frozen=True)
+class ReportsPage:
+    class_id: str
+    title: Name
+    date: Message
+    reports: list[Report]
+
+
+def reports_page(records: Records, only: str | None) -> ReportsPage:
+    school_class = records.markbook.school_class
+    pupils = [pupil for pupil in records.markbook.roster if only in (None, pupil.id)]
+    reports = [report(records, pupil, in_print=True) for pupil in pupils]
+    return ReportsPage(school_class.id, Name(school_class.title), day_words(records.now), reports)
+
+
+def report(records: Records, pupil: Pupil, in_print: bool) -> Report:
+    name, past = Name(pupil.name), records.games.get(pupil.id, PastGames())
+    skills = {
+        game: theirs[pupil.id] for game, theirs in records.skills.items() if pupil.id in theirs
+    }
+
+    def order(game: str) -> tuple[bool, int]:
+        """The latest first, unless it was only a few moves."""
+        return skills[game].mastery.verdict is Grasp.TOO_FEW, -skills[game].milestones[-1].at
+
+    games = sorted(skills, key=order)
+    most_games, most_lines, most_replies = (
+        (_STRATEGIES_IN_PRINT, _LINES_IN_PRINT, _REPLIES_IN_PRINT) if in_print else (None,) * 3
+    )
+    strategies = [_strategy(name, game, skills[game], most_lines) for game in games]
+    assignments, writings = _assignments(records, pupil), _writings(records, pupil)
+    mistakes = records.mistakes.get(pupil.id, [])
+    played = [_game(game, pupil.id) for game in past.latest]
+    shown = strategies[:most_games], assignments[:most_lines], writings[:most_replies]
+    return Report(
+        pupil.id,
+        name,
+        shown[0],
+        [each.summary for each in strategies[len(shown[0]) :] if each.verdict is not Grasp.TOO_FEW],
+        _mistake(name, _typical(mistakes, games, skills)) if mistakes else None,
+        _record(name, past),
+        played[:_GAMES_UNFOLDED],
+        played[_GAMES_UNFOLDED:],
+        shown[1],
+        shown[2],
+        is_cut=shown != (strategies, assignments, writings)
+        or past.won + past.lost > len(past.latest),
+    )
+
+
+def _summary(name: Name, game: Message, skill: Skill) -> Message:
+    mastery = skill.mastery
+    if skill.is_carried and mastery.verdict is Grasp.FOUND:
+        words = message(
+            "%(name)s was said to have found the strategy of %(game)s before its ideas were told "
+            "apart. A check-up will confirm it."
+        )
+    elif mastery.verdict is Grasp.FOUND:
+        words = message(
+            "%(name)s has found the strategy of %(game)s, and shown it on new positions."
+        )
+    elif mastery.has:
+        words = plural(
+            "%(name)s has found %(count)s of the %(ideas)s ideas in %(game)s.",
+            "%(name)s has found %(count)s of the %(ideas)s ideas in %(game)s.",
+            len(mastery.has),
+            ideas=len(mastery.ideas),
+        )
+    elif mastery.verdict is Grasp.TOO_FEW:
+        words = message("%(name)s has played too little %(game)s for a verdict.")
+    else:
+        words = message("%(name)s hasn't yet shown any of the ideas in %(game)s.")
+    return words.fill(name=name, game=game)
+
+
+def _strategy(name: Name, variant: str, skill: Skill, most_lines: int | None) -> Strategy:
+    mastery, game = skill.mastery, GAME_NAMES[variant]
+    history = _history(variant, skill.milestones)
+    return Strategy(
+        variant,
+        game,
+        mastery.verdict,
+        _summary(name, game, skill),
+        [
+            IdeaLine(i.key, i.name, i.meaning, status, _STATUSES[status])
+            for i, status in mastery.ideas
+        ],
+        need_of(mastery).advice,
+        history[-most_lines:] if most_lines else history,
+    )
+
+
+def _history(variant: str, milestones: tuple[Milestone, ...]) -> list[Message]:
+    ideas, lines, before = ideas_of(variant).in_order, [], set[str]()
+    for milestone in milestones:
+        gained = Items(tuple(i.name for i in ideas if i.key in set(milestone.has) - before))
+        lost = Items(tuple(i.name for i in ideas if i.key in before - set(milestone.has)))
+        changes = [message("Found: %(ideas)s.", ideas=gained)] if gained.items else []
+        changes += [message("No longer shown: %(ideas)s.", ideas=lost)] if lost.items else []
+        if not changes:
+            changes = [
+                message("The same ideas as before.") if before else message("No idea shown yet.")
+            ]
+        when: Value = day_words(milestone.at) if milestone.at else message("Earlier")
+        lines.append(message("%(date)s: %(change)s", date=when, change=sentences(*changes)))
+        before = set(milestone.has)
+    return lines
+
+
+def _typical(mistakes: list[Mistake], games: list[str], skills: dict[str, Skill]) -> Mistake:
+    """Of their commonest, one in their main game that comes of the idea which they need next."""
+
+    def fit(mistake: Mistake) -> tuple[bool, bool, bool]:
+        rules, state = mistake.setup.rules, mistake.setup.start
+        skill, targets = skills.get(rules.key), winning_targets(rules, state)
+        idea = ideas_of(rules.key).needed(rules, state, targets) if targets else None
+        is_needed = bool(skill and idea and idea is skill.mastery.needs_next)
+        return [rules.key] == games[:1], is_needed, mistake.move is not None
+
+    return max(mistakes, key=fit)
+
+
+def _mistake(name: Name, mistake: Mistake) -> TypicalMistake | None:
+    setup, rules, state, move = (
+        mistake.setup,
+        mistake.setup.rules,
+        mistake.setup.start,
+        mistake.move,
+    )
+    if not (winning := winning_moves(rules, state)):
+        return None
+    position = format_position(setup.position)
+    return TypicalMistake(
+        rule_of(rules),
+        position,
+        plural(
+            "In %(game)s, from %(position)s, %(name)s let the win go %(count)s time.",
+            "In %(game)s, from %(position)s, %(name)s let the win go %(count)s times.",
+            mistake.wrong,
+        ).fill(game=rules.name, position=position, name=name),
+        rules.wording.move(move, setup.position, Voice.DID).fill(name=name) if move else None,
+        picture(rules, state, move) if move else None,
+        message(
+            "This wins: %(move)s", move=rules.wording.move(winning[0], setup.position, Voice.DO)
+        ),
+        picture(rules, state, winning[0]),
+        url("materials.discuss", **setup.fields()),
+    )
+
+
+def _record(name: Name, past: PastGames) -> Message | None:
+    if not (played := past.won + past.lost):
+        return None
+    return plural(
+        "%(name)s has won %(won)s of %(count)s class game.",
+        "%(name)s has won %(won)s of %(count)s class games.",
+        played,
+    ).fill(name=name, won=past.won)
+
+
+def _game(game: SharedGame, pupil_id: str) -> Line:
+    match, seat = game.match, game.holders.seats_of(pupil_id)[0]
+    label = (
+        message("%(date)s: won at %(game)s against %(name)s")
+        if match.winner == seat
+        else message("%(date)s: lost at %(game)s against %(name)s")
+    ).fill(
+        date=day_words(game.started_at), game=match.game.rules.name, name=match.names[other(seat)]
+    )
+    verdicts = list(enumerate(review(match.game).verdicts))
+    theirs = [(index, verdict) for index, verdict in verdicts if match.game.mover(index) == seat]
+    slips = [index + 1 for index, verdict in theirs if verdict is MoveVerdict.MISTAKE]
+    if slips:
+        words = [message("Let a win go at move %(number)s.", number=slips[-1])]
+    elif any(verdict is MoveVerdict.WINNING for _, verdict in theirs):
+        words = [message("Never let a win go.")]
+    else:
+        words = [message("Had no win to find.") if theirs else message("Made no move.")]
+    words += filter(None, [how_it_stopped(match)])
+    there = url("review.show", game_id=match.id, **{"move": slips[-1]} if slips else {})
+    return Line(Link(label, there), sentences(*words))
+
+
+def _assignments(records: Records, pupil: Pupil) -> list[Line]:
+    lines = []
+    for each in reversed(records.markbook.assignments):
+        if work := records.markbook.work_of(each, pupil.id):
+            label = message(
+                "%(date)s: %(title)s", date=day_words(each.set_at), title=assignment_title(each)
+            )
+            there = url("assignments.show", class_id=each.class_id, assignment_id=each.id)
+            lines.append(Line(Link(label, there), score_words(each, work)))
+    return lines
+
+
+def _writings(records: Records, pupil: Pupil) -> list[Writing]:
+    return [
+        Writing(UserText(question.text), UserText(reply.text))
+        for question in reversed(records.questions)
+        if (reply := records.replies.get((question.id, pupil.id)))
+    ]

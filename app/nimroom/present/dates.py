@@ -1,0 +1,36 @@
+"""Dates in words."""
+
+from datetime import date
+
+from nimroom.actions.dates import day_of, is_past
+from nimroom.rules.message import Message, message
+
+_MONTHS = (
+    message("%(day)s January %(year)s"),
+    message("%(day)s February %(year)s"),
+    message("%(day)s March %(year)s"),
+    message("%(day)s April %(year)s"),
+    message("%(day)s May %(year)s"),
+    message("%(day)s June %(year)s"),
+    message("%(day)s July %(year)s"),
+    message("%(day)s August %(year)s"),
+    message("%(day)s September %(year)s"),
+    message("%(day)s October %(year)s"),
+    message("%(day)s November %(year)s"),
+    message("%(day)s December %(year)s"),
+)
+
+
+def _in_words(day: date) -> Message:
+    return _MONTHS[day.month - 1].fill(day=day.day, year=str(day.year))
+
+
+def day_words(moment: int) -> Message:
+    return _in_words(day_of(moment))
+
+
+def due_words(due: str, now: int) -> Message | None:
+    if not due:
+        return None
+    words = message("Was due on %(date)s.") if is_past(due, now) else message("Due on %(date)s.")
+    return words.fill(date=_in_words(date.fromisoformat(due)))

@@ -1,0 +1,115 @@
+"""An assignment as its pupil sees it: a question, the end, and its line in the lobby."""
+
+from dataclasses import dataclass
+
+from nimroom.actions.studying.assignments import Task
+from nimroom.learning.assignment import Answer, Asked, Assignment, AssignmentKind
+from nimroom.learning.help_level import HelpLevel
+from nimroom.present.board import MoveTarget
+from nimroom.present.dates import due_words
+from nimroom.present.forms import GAME_NAMES
+from nimroom.present.links import Link, Url, url
+from nimroom.present.studying.question import Answered, Drawing, ShownQuestion, shown_question
+from nimroom.rules.message import Message, message, plural
+
+_TITLES = {
+    AssignmentKind.PUZZLES: message("%(game)s puzzles"),
+    AssignmentKind.CHECKUP: message("%(game)s check-up"),
+}
+
+
+@dataclass(frozen=True)
+class TaskPage:
+    title: Message
+    place: Message
+    notes: list[Message]
+    question: ShownQuestion
+
+
+@dataclass(frozen=True)
+class TaskEndPage:
+    title: Message
+    finished: bool
+    news: Message
+    score: Message | None
+
+
+@dataclass(frozen=True)
+class TaskLine:
+    title: Message
+    url: Url
+    finished: bool
+    notes: list[Message]
+
+
+def assignment_title(assignment: Assignment) -> Message:
+    return _TITLES[assignment.kind].fill(game=GAME_NAMES[assignment.fields["game"]])
+
+
+def next_url(task: Task) -> Url:
+    if task.work.finished_at or task.assignment.closed:
+        return url("tasks.show", assignment_id=task.assignment.id)
+    return _question_url(task, task.next_number)
+
+
+def _question_url(task: Task, number: int) -> Url:
+    return url("tasks.question", assignment_id=task.assignment.id, number=number)
+
+
+def _page(
+    task: Task, number: int, asked: Asked, drawing: Drawing, answered: Answered | None
+) -> TaskPage:
+    target = MoveTarget(_question_url(task, number), {"pupil": task.pupil.id})
+    place = message("Puzzle %(number)s of %(most)s")
+    notes = [message("Only your first answer counts.")]
+    if task.is_checkup:
+        place = message("Question %(number)s of at most %(most)s")
+        notes = [
+            message("There is no timer, so work it out on paper. Your first answer counts."),
+            message("You'll see your score at the end."),
+        ]
+    return TaskPage(
+        assignment_title(task.assignment),
+        place.fill(number=number, most=task.assignment.most_questions),
+        notes,
+        shown_question(asked.question, target, drawing, answered),
+    )
+
+
+def question_page(task: Task, asked: Asked, drawing: Drawing) -> TaskPage:
+    return _page(task, task.next_number, asked, drawing, None)
+
+
+def answered_page(
+    task: Task, number: int, answer: Answer, level: HelpLevel, drawing: Drawing
+) -> TaskPage:
+    """Only for puzzles: a check-up says nothing about single answers."""
+    label = message("See your score") if task.work.finished_at else message("Next puzzle")
+    answered = Answered(answer.verdict, level, Link(label, next_url(task)))
+    return _page(task, number, answer.asked, drawing, answered)
+
+
+def _score(task: Task) -> Message:
+    return plural(
+        "You got %(count)s right out of %(asked)s.",
+        "You got %(count)s right out of %(asked)s.",
+        task.work.right,
+        asked=len(task.work.answers),
+    )
+
+
+def end_page(task: Task) -> TaskEndPage:
+    title = assignment_title(task.assignment)
+    if task.work.finished_at:
+        return TaskEndPage(title, True, message("Finished!"), _score(task))
+    return TaskEndPage(title, False, message("Your teacher has closed this assignment."), None)
+
+
+def task_line(task: Task, now: int) -> TaskLine:
+    notes, done = [due_words(task.assignment.due, now)], len(task.work.answers)
+    if task.work.finished_at:
+        notes = [_score(task)]
+    elif done:
+        notes.insert(0, plural("%(count)s answered so far.", "%(count)s answered so far.", done))
+    title, finished = assignment_title(task.assignment), bool(task.work.finished_at)
+    return TaskLine(title, next_url(task), finished, [note for note in notes if note])

@@ -1,0 +1,113 @@
+"""Assignments, and each pupil's work on them."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from datetime import date
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
+
+from nimroom.learning.assignment import Answer, Asked, Assignment, AssignmentKind, Work
+from nimroom.store.decoding import from_data, from_json, stored_setup, to_json
+from nimroom.store.tables import assignments, work
+from nimroom.store.upsert import upsert
+
+_WHAT = "An assignment"
+_OF_CLASS = assignments.c.class_id == bindparam("of")
+_IN_ORDER = select(assignments).where(_OF_CLASS).order_by(assignments.c.number)
+_THEIR_WORK = (work.c.assignment_id == assignments.c.id) & (work.c.pupil_id == bindparam("pupil"))
+_OF_PUPIL = (
+    _IN_ORDER.add_columns(work.c.answers, work.c.finished_at)
+    .outerjoin_from(assignments, work, _THEIR_WORK)
+    .where(assignments.c.everyone | work.c.pupil_id.is_not(None))
+)
+_TURNOUT = (
+    _IN_ORDER.add_columns(
+        select(func.count()).where(work.c.assignment_id == assignments.c.id).scalar_subquery(),
+        select(func.count())
+        .where(work.c.assignment_id == assignments.c.id, work.c.finished_at > 0)
+        .scalar_subquery(),
+    )
+).where(~assignments.c.closed)
+
+
+class Turnout(NamedTuple):
+    assignment: Assignment
+    chosen: int | None  # how many it was set for, unless that is everyone
+    finished: int
+
+
+@lru_cache(maxsize=256)
+def _assignment(*values: Any) -> Assignment:
+    row = dict(zip(assignments.c.keys(), values, strict=True))
+    row["fields"] = from_json(row.pop("setup"), dict[str, str], _WHAT)
+    stored_setup(row["fields"])
+    row["kind"] = from_data(row["kind"], AssignmentKind, _WHAT)
+    row["puzzles"] = from_json(row["puzzles"], tuple[Asked, ...], _WHAT)
+    row["due"] = from_data(row["due"], date, _WHAT).isoformat() if row["due"] else ""
+    return Assignment(**row)
+
+
+def _work(answers: str | None, finished_at: int | None) -> Work:
+    return Work(
+        from_json(answers or "[]", tuple[Answer, ...], "A pupil's answers"), finished_at or 0
+    )
+
+
+def add(connection: Connection, assignment: Assignment, chosen: Collection[str]) -> None:
+    row = dict(vars(assignment))
+    row |= {"setup": to_json(row.pop("fields")), "puzzles": to_json(assignment.puzzles)}
+    connection.execute(insert(assignments), row)
+    for pupil_id in chosen:
+        save_work(connection, assignment.id, pupil_id, Work())
+
+
+def set_closed(connection: Connection, assignment_id: str, closed: bool) -> None:
+    this = assignments.c.id == assignment_id
+    connection.execute(update(assignments).where(this).values(closed=closed))
+
+
+def remove(connection: Connection, assignment_id: str) -> None:
+    connection.execute(delete(assignments).where(assignments.c.id == assignment_id))
+
+
+def of_class(connection: Connection, class_id: str) -> list[Assignment]:
+    return [_assignment(*row) for row in connection.execute(_IN_ORDER, {"of": class_id})]
+
+
+def open_in_class(connection: Connection, class_id: str) -> list[Turnout]:
+    found = []
+    for *row, records, finished in connection.execute(_TURNOUT, {"of": class_id}):
+        assignment = _assignment(*row)
+        found.append(Turnout(assignment, None if assignment.everyone else records, finished))
+    return found
+
+
+def of_pupil(connection: Connection, class_id: str, pupil_id: str) -> list[tuple[Assignment, Work]]:
+    rows = connection.execute(_OF_PUPIL, {"of": class_id, "pupil": pupil_id})
+    return [(_assignment(*row[:-2]), _work(*row[-2:])) for row in rows]
+
+
+def work_of_class(connection: Connection, class_id: str) -> dict[str, dict[str, Work]]:
+    """By assignment, then by pupil."""
+    found: dict[str, dict[str, Work]] = defaultdict(dict)
+    query = select(work).join(assignments).where(_OF_CLASS)
+    for assignment_id, pupil_id, *rest in connection.execute(query, {"of": class_id}):
+        found[assignment_id][pupil_id] = _work(*rest)
+    return dict(found)
+
+
+def save_work(connection: Connection, assignment_id: str, pupil_id: str, done: Work) -> None:
+    values = {"answers": to_json(done.answers), "finished_at": done.finished_at}
+    row = {"assignment_id": assignment_id, "pupil_id": pupil_id, **values}
+    connection.execute(upsert(connection, work, row, **values))
+
+
+def merge(connection: Connection, class_id: str, kept: str, extra: str) -> None:
+    """Where both records have worked on an assignment, the one that got further lasts."""
+    for assignment_id, by_pupil in work_of_class(connection, class_id).items():
+        if extra in by_pupil:
+            both = [by_pupil.get(kept, Work()), by_pupil[extra]]
+            furthest = max(both, key=lambda done: (bool(done.finished_at), len(done.answers)))
+            save_work(connection, assignment_id, kept, furthest)

@@ -1,0 +1,83 @@
+"""Reading the forms of the explorer, the puzzles and what a teacher sets."""
+
+from flask import redirect, request
+from flask.typing import ResponseReturnValue
+from werkzeug.datastructures import MultiDict
+
+from nimroom.actions.classes.assigning import NewAssignment
+from nimroom.actions.dates import parse_due
+from nimroom.actions.studying.exploring import Exploring, Mode
+from nimroom.learning.assignment import MOST_PUZZLES, USUAL_PUZZLES, AssignmentKind
+from nimroom.learning.maps import parse_rest
+from nimroom.learning.puzzles import RUNGS
+from nimroom.present.links import Url
+from nimroom.present.studying.question import Drawing
+from nimroom.rules.catalogue import parse_variant
+from nimroom.rules.numbers import parse_number
+from nimroom.rules.setup import SETUP_FIELDS, Setup, parse_setup, parse_state, state_fields
+from nimroom.rules.text import Fields, parse_choice, parse_option, parse_switch
+from nimroom.rules.variant import Purpose
+from nimroom.web import forms, urls
+
+
+def go_to(target: Url) -> ResponseReturnValue:
+    return redirect(urls.build(target), 303)
+
+
+def drawing() -> Drawing:
+    return Drawing(forms.layout(), forms.used_extra_form())
+
+
+def names_a_setup(fields: Fields) -> bool:
+    return any(name in fields for name in SETUP_FIELDS)
+
+
+def exploring(fields: MultiDict[str, str]) -> Exploring:
+    rules, start = parse_state(fields, Purpose.PLAY)
+    mode = parse_option(fields.get("mode"), "mode", Mode.GUESS)
+    rest = parse_rest(fields.get("slice", ""), rules.position(start))
+    chosen = None
+    if fields.get("at"):
+        at = state_fields(rules, start) | {"piles": fields["at"]}
+        at |= {f.name: fields[key] for f in rules.defaults if (key := f"at-{f.name}") in fields}
+        chosen = Setup(*parse_state(at, Purpose.PLAY), dignity=False)
+    marked = frozenset(fields.getlist("lose"))
+    return Exploring(rules, start, mode, rest, marked, "check" in fields, chosen)
+
+
+def setup_or(usual: Setup | None) -> Setup:
+    """The posted setup. Fields that the form leaves out come from `usual`, if it is that game's."""
+    form = request.form.to_dict()
+    if not usual or parse_variant(form.get("game") or usual.rules.key).key != usual.rules.key:
+        return parse_setup(form)
+    of_position = {field.name for field in usual.rules.defaults if field.is_position}
+    dropped = of_position if of_position & form.keys() else set()
+    kept = {name: value for name, value in usual.fields().items() if name not in dropped}
+    return parse_setup(kept | form | {"game": usual.rules.key})
+
+
+def rung() -> int | None:
+    typed = request.form.get("rung", "").strip()
+    return parse_number(typed, "rung", 1, RUNGS) if typed else None
+
+
+def sheet_version() -> int:
+    return parse_number(request.args.get("sheet") or "1", "sheet", 1, 9999)
+
+
+def new_assignment(usual: Setup | None) -> NewAssignment:
+    form = request.form
+    kind, count = parse_option(form.get("kind"), "kind", AssignmentKind.PUZZLES), USUAL_PUZZLES
+    if kind is AssignmentKind.PUZZLES and form.get("count", "").strip():
+        count = parse_number(form["count"], "count", 1, MOST_PUZZLES)
+    ticked = form.getlist("pupil")
+    who = parse_choice(form.get("who"), "who", ("class", "chosen"), "chosen" if ticked else "class")
+    return NewAssignment(
+        kind,
+        setup_or(usual),
+        count,
+        parse_due(form.get("due")),
+        chosen=ticked if who == "chosen" else None,
+        send=parse_switch(form.get("send"), "send"),
+        once=parse_switch(form.get("once"), "once"),
+    )
