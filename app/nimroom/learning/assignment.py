@@ -68,7 +68,7 @@ class Assignment:
     class_id: str
     number: int  # counted within its class
     kind: AssignmentKind
-    fields: dict[str, str]  # of the setup that it was set under
+    fields: dict[str, str]  # of the setup that it was set under, and any rung
     puzzles: tuple[Asked, ...]  # none in a check-up
     set_at: int
     due: str = ""  # a date, as 2030-01-31

@@ -109,7 +109,8 @@ def _make(class_id: str, new: NewAssignment, now: int) -> Assignment:
     """Outside the class's lock, because finding positions takes a moment."""
     is_checkup = new.kind is AssignmentKind.CHECKUP
     puzzles = [] if is_checkup else puzzle_set(new.setup, new.count, new.rung, RANDOM)
-    asked, fields = tuple(map(Asked.of, puzzles)), new.setup.fields()
+    asked = tuple(map(Asked.of, puzzles))
+    fields = new.setup.fields() | ({"rung": str(new.rung)} if new.rung else {})
     made = Assignment(
         new_id(), class_id, 0, new.kind, fields, asked, now, new.due, new.chosen is None
     )
