@@ -1,7 +1,7 @@
 """The class's rules, and going where the teacher has sent the class."""
 
 from nimroom.actions.visitor import Visitor
-from nimroom.learning.focus import Sent
+from nimroom.learning.focus import Destination, Sent
 from nimroom.rules.setup import Setup
 
 FOLLOWED = "followed"  # in the session: the latest send that each pupil has followed
@@ -25,8 +25,9 @@ def has_followed(visitor: Visitor) -> bool:
     return bool(member and followed.get(member.pupil.id) == member.school_class.focus.sends)
 
 
-def note_followed(visitor: Visitor) -> None:
-    """Pages stop leading a pupil there once they have been."""
-    if member := visitor.member:
+def note_arrival(visitor: Visitor, at: Destination, target: str = "") -> None:
+    """Pages stop leading a pupil there once they have been, whichever way they came."""
+    member, sent = visitor.member, sent_to(visitor)
+    if member and sent and (sent.to, sent.target) == (at, target):
         latest = {member.pupil.id: member.school_class.focus.sends}
         visitor.session[FOLLOWED] = visitor.session.get(FOLLOWED, {}) | latest

@@ -44,7 +44,7 @@ PLAN = Plan(
             5,
             message("The copycat"),
             message(
-                "Pupils mark the losing positions, and the projector pools their marks. Equal "
+                "Pupils mark the losing positions, then you project the pooled map. Equal "
                 "piles lose. Press for both halves of the reason: from equal piles every move "
                 "makes them unequal, and from unequal piles some move makes them equal."
             ),

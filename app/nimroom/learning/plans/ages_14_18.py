@@ -28,8 +28,8 @@ PLAN = Plan(
             8,
             message("Conjecture"),
             message(
-                "Pupils map Nim on 7,7,7, a slice or two each, and the projector pools their "
-                "marks. Once they can check, each counterexample mends their guess. If they stall, "
+                "Pupils map Nim on 7,7,7, a slice or two each, then you project the pooled "
+                "map. Once they can check, each counterexample mends their guess. If they stall, "
                 "suggest writing the losing triples in binary, one under another."
             ),
             MarkMap(nim("7,7,7")),

@@ -57,8 +57,8 @@ PLAN = Plan(
             7,
             message("Map the numbers"),
             message(
-                "Pupils mark the numbers that nobody wants, and the projector pools their marks. "
-                "Argue about a number on which the class is split. Then let them check: each is "
+                "Pupils mark the numbers that nobody wants. Then project the pooled map, and "
+                "argue about a number on which the class is split. Then let them check: each is "
                 "shown one number to think about again."
             ),
             MarkMap(takeaway(21)),

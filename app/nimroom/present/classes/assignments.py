@@ -74,7 +74,6 @@ class Score(NamedTuple):
     name: Name
     url: Url
     words: Message
-    finished: bool
     marks: list[Mark]
     verdict: Message | None
 
@@ -189,7 +188,6 @@ def scores_page(
                     Name(pupil.name),
                     url("roster.pupil", class_id=class_id, pupil_id=pupil.id),
                     score_words(assignment, work),
-                    bool(work.finished_at),
                     _marks(work),
                     headline(overview.mastery_of(pupil.id, variant)) if is_settled else None,
                 )

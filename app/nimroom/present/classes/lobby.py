@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from nimroom.actions.playing.access import has_opened
-from nimroom.actions.studying.assignments import tasks_of
+from nimroom.actions.studying.assignments import Task, tasks_of
+from nimroom.actions.studying.following import sent_to
 from nimroom.actions.studying.replying import open_question
 from nimroom.actions.studying.reviews import games_to_review
 from nimroom.actions.visitor import Visitor
@@ -20,7 +21,7 @@ from nimroom.rules.notation import format_position
 from nimroom.rules.seat import other
 from nimroom.rules.setup import Setup
 from nimroom.store.games import SharedGame
-from nimroom.store.pupils import Member, Pupil
+from nimroom.store.pupils import Member
 from nimroom.strategy.computer import Level
 
 _FINISHED_TASKS_LISTED = 3
@@ -80,6 +81,9 @@ def lobby_page(visitor: Visitor, member: Member) -> LobbyPage:
     elif member.playing:
         label = message("Finish your game from last time")
     sent, asked, rules = sent_link(visitor), open_question(visitor), school_class.rules
+    tasks, place = tasks_of(visitor, pupil), sent_to(visitor)
+    if place and any(t.assignment.id == place.target and t.work.finished_at for t in tasks):
+        sent = None
     if sent:
         news = message("Your teacher has something for you to do.")
     game, finished = None, []
@@ -99,7 +103,7 @@ def lobby_page(visitor: Visitor, member: Member) -> LobbyPage:
         goes_to_game=goes,
         goes_on_arrival=goes and not stays,
         sent=sent,
-        tasks=_tasks(visitor, pupil),
+        tasks=_task_lines(tasks[::-1], visitor.now),
         question=OpenQuestion(UserText(asked[0].text), bool(asked[1])) if asked else None,
         finished=finished,
         level=menu("level", LEVELS, Level.EASY),
@@ -110,12 +114,11 @@ def lobby_page(visitor: Visitor, member: Member) -> LobbyPage:
     )
 
 
-def _tasks(visitor: Visitor, pupil: Pupil) -> list[TaskLine]:
+def _task_lines(tasks: list[Task], now: int) -> list[TaskLine]:
     """Those still to do, then the latest few that are finished."""
-    tasks = tasks_of(visitor, pupil)[::-1]
     to_do = [task for task in tasks if not (task.work.finished_at or task.assignment.closed)]
     done = [task for task in tasks if task.work.finished_at][:_FINISHED_TASKS_LISTED]
-    return [task_line(task, visitor.now) for task in to_do + done]
+    return [task_line(task, now) for task in to_do + done]
 
 
 def _class_practice(rules: Setup) -> ClassPractice:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from nimroom.actions.classes.overview import Overview
 from nimroom.classroom.names import sort_key
 from nimroom.learning.assignment import AssignmentKind
+from nimroom.learning.focus import Destination
 from nimroom.learning.idea import Idea, ideas_of
 from nimroom.learning.mastery import Grasp, IdeaStatus, Mastery
 from nimroom.present.forms import GAME_NAMES
@@ -32,6 +33,7 @@ class Group(NamedTuple):
 class Needs(NamedTuple):
     game: Message
     groups: tuple[Group, ...]
+    comes_first: bool  # ahead of a round that is over
 
 
 _FOUND = Need(
@@ -94,7 +96,9 @@ def needs(overview: Overview) -> Needs | None:
                 "assignments.index", class_id=class_id, game=variant, group=need.key, _anchor="new"
             )
             groups.append(Group(need, len(pupils), tuple(names), len(pupils) - len(names), assign))
-    return Needs(GAME_NAMES[variant], tuple(groups))
+    sent = overview.school_class.sent(overview.now)
+    is_at_work = bool(sent and sent.to is Destination.ASSIGNMENT and not overview.going)
+    return Needs(GAME_NAMES[variant], tuple(groups), is_at_work)
 
 
 def pupils_needing(overview: Overview, variant: str, need: str) -> list[str]:

@@ -16,7 +16,7 @@ from nimroom.present.links import Link, Url, url
 from nimroom.present.rule import Rule, rule_of
 from nimroom.present.studying.assignment import assignment_title
 from nimroom.present.studying.stopped import how_it_stopped
-from nimroom.rules.message import Items, Message, Name, UserText, Value, message, plural, sentences
+from nimroom.rules.message import Items, Message, Name, UserText, message, plural, sentences
 from nimroom.rules.notation import format_position
 from nimroom.rules.seat import other
 from nimroom.rules.wording import Voice
@@ -55,7 +55,7 @@ class Strategy(NamedTuple):
     summary: Message
     ideas: list[IdeaLine]
     next: Message
-    history: list[Message]
+    history: list[tuple[Message, Message]]  # a lesson's date, and what changed
 
 
 class TypicalMistake(NamedTuple):
@@ -186,7 +186,7 @@ def _strategy(name: Name, variant: str, skill: Skill, most_lines: int | None) ->
     )
 
 
-def _history(variant: str, milestones: tuple[Milestone, ...]) -> list[Message]:
+def _history(variant: str, milestones: tuple[Milestone, ...]) -> list[tuple[Message, Message]]:
     ideas, lines, before = ideas_of(variant).in_order, [], set[str]()
     for milestone in milestones:
         gained = Items(tuple(i.name for i in ideas if i.key in set(milestone.has) - before))
@@ -197,8 +197,8 @@ def _history(variant: str, milestones: tuple[Milestone, ...]) -> list[Message]:
             changes = [
                 message("The same ideas as before.") if before else message("No idea shown yet.")
             ]
-        when: Value = day_words(milestone.at) if milestone.at else message("Earlier")
-        lines.append(message("%(date)s: %(change)s", date=when, change=sentences(*changes)))
+        when = day_words(milestone.at) if milestone.at else message("Earlier")
+        lines.append((when, sentences(*changes)))
         before = set(milestone.has)
     return lines
 
@@ -230,7 +230,7 @@ def _mistake(name: Name, mistake: Mistake) -> TypicalMistake | None:
         rule_of(rules),
         position,
         plural(
-            "In %(game)s, from %(position)s, %(name)s let the win go %(count)s time.",
+            "In %(game)s, from %(position)s, %(name)s let the win go once.",
             "In %(game)s, from %(position)s, %(name)s let the win go %(count)s times.",
             mistake.wrong,
         ).fill(game=rules.name, position=position, name=name),

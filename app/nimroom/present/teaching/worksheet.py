@@ -25,7 +25,9 @@ from nimroom.strategy.optimal import winning_moves
 # What half a page holds. The map is cut down to it, and says so.
 _LONGEST_LINE = 60
 _LONGEST_SIDE = 15
-_MOST_CELLS = 400
+_MOST_CELLS = 512
+_FEW_CELLS = 150
+_MANY_QUESTIONS = 12
 _WORKSHEET = url("materials.worksheet")
 _ON_PAPER = {
     PuzzleKind.MOVE: message("Winning move:"),
@@ -61,6 +63,14 @@ class Sheet:
     task: Message
     questions: list[SheetQuestion]
     map: SheetMap | None
+
+    @property
+    def style(self) -> str:
+        """How much room there is to write."""
+        if not self.map:
+            return "many" if len(self.questions) > _MANY_QUESTIONS else ""
+        cells = sum(len(row.cells) for table in self.map.blank.tables for row in table.rows)
+        return "with-map roomy" if cells <= _FEW_CELLS else "with-map"
 
 
 @dataclass(frozen=True)

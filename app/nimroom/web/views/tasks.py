@@ -7,6 +7,7 @@ from nimroom.actions.classes.asking import LONGEST_SENTENCE
 from nimroom.actions.studying import assignments, following, replying
 from nimroom.actions.studying.pupil import require_member
 from nimroom.learning.assignment import MOST_PUZZLES
+from nimroom.learning.focus import Destination
 from nimroom.present.studying.assignment import answered_page, end_page, next_url, question_page
 from nimroom.present.studying.following import destination
 from nimroom.present.studying.reply import reply_page
@@ -34,6 +35,7 @@ def _pupils_only() -> ResponseReturnValue | None:
 
 def _where_they_are(assignment_id: str, **_: int) -> str:
     task = assignments.open_task(visitor(), assignment_id)
+    following.note_arrival(visitor(), Destination.ASSIGNMENT, assignment_id)
     if not (asked := task.next_question()):
         return render_page("learn/task_end.html", end_page(task))
     assignments.note_question_opened(visitor(), task)
@@ -69,6 +71,7 @@ def answer(assignment_id: str, number: int) -> ResponseReturnValue:
 
 @blueprint.get("/lobby/question")
 def teachers_question() -> str:
+    following.note_arrival(visitor(), Destination.QUESTION)
     page = reply_page(replying.open_question(visitor()), require_member(visitor()).pupil.id)
     return render_page("learn/reply.html", page)
 
@@ -86,5 +89,5 @@ def reply() -> ResponseReturnValue:
 def follow() -> ResponseReturnValue:
     if not (sent := following.sent_to(visitor())):
         return see_other("pupils.lobby")
-    following.note_followed(visitor())
+    following.note_arrival(visitor(), sent.to, sent.target)
     return go_to(destination(require_member(visitor()).school_class, sent))
