@@ -1,5 +1,9 @@
-"""python -m tests.benchmarks.learning: page times at the largest setups, and the mastery test."""
+"""python -m tests.benchmarks.learning: page times at the largest setups, and simulated pupils.
 
+With the argument `pupils`, it runs only the second. A number after that is the seed.
+"""
+
+import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -14,8 +18,11 @@ from nimroom.store import games
 from nimroom.store.schema import open_database
 from tests.benchmarks.report import announce_machine, median_time, ms, table
 from tests.benchmarks.solvers import LARGEST
-from tests.support import simulated
-from tests.support.simulated import CHANGED, USUAL, share_found
+from tests.support.simulated import simulate
+
+PUPILS = 2000
+NIM = ("guesses", "ending", "two piles", "by heart", "learns", "slips")
+TAKEAWAY = ("guesses", "ending", "one max", "by heart", "learns", "slips")
 
 
 def longest_game(setup):
@@ -58,22 +65,25 @@ def pages(folder):
     database.close()
 
 
-def mastery():
-    for name in ("guesser", "knower", "opening_memoriser", "game_memoriser"):
-        schedules = ([USUAL] * 5, [USUAL] * 5 + [CHANGED] * 3)
-        yield name, *(f"{share_found(getattr(simulated, name), s, 2000):.1%}" for s in schedules)
+def verdicts(seed):
+    for plan, kinds in (("11-14", NIM), ("14-18", NIM), ("8-11", TAKEAWAY)):
+        for kind in kinds:
+            shares = simulate(plan, kind, PUPILS, seed)
+            ideas = ", ".join(f"{idea} {share:.2%}" for idea, share in shares.ideas.items())
+            yield plan, kind, f"{shares.found:.2%}", ideas, str(shares.most_questions)
 
 
 if __name__ == "__main__":
     announce_machine()
-    with TemporaryDirectory() as folder:
-        table(
-            "Warm pages, median ms",
-            ("Setup", "Longest game, moves", "Review", "Explorer", "Puzzle"),
-            pages(folder),
-        )
+    if sys.argv[1:2] != ["pupils"]:
+        with TemporaryDirectory() as folder:
+            table(
+                "Warm pages, median ms",
+                ("Setup", "Longest game, moves", "Review", "Explorer", "Puzzle"),
+                pages(folder),
+            )
     table(
-        "Told that they have found it",
-        ("Pupil", f"Five games of {USUAL}", f"Then three of {CHANGED}"),
-        mastery(),
+        f"{PUPILS:,} simulated pupils of each kind, after a plan's rounds and its check-up",
+        ("Plan", "Pupil", "Has found it", "Said to have each idea", "Most questions"),
+        verdicts(int(sys.argv[2]) if sys.argv[2:] else 0),
     )
