@@ -25,6 +25,9 @@ _GAMES = (
     Entry(rules="wythoff", solver="wythoff", explanation="wythoff"),
     Entry(rules="equal", solver="wythoff", explanation="equal"),
     Entry(rules="chomp", solver="chomp", explanation="chomp"),
+    Entry(rules="fibonacci", solver="fibonacci", explanation="fibonacci"),
+    Entry(rules="kayles", solver="pins", explanation="values"),
+    Entry(rules="octal", solver="pins", explanation="values"),
 )
 
 _LOADED: list[type[Rules]] = [
@@ -33,6 +36,7 @@ _LOADED: list[type[Rules]] = [
 VARIANTS = {variant.key: variant for variant in _LOADED}
 ENTRIES = dict(zip(VARIANTS, _GAMES, strict=True))
 KEYS = tuple(VARIANTS)
+FIRST_KEYS = KEYS[:6]  # these have the start page, and the rest are under “More games”
 FAMILIES = tuple(dict.fromkeys(variant.family for variant in _LOADED))
 
 

@@ -1,8 +1,10 @@
 """Setup fields. A game declares those that it uses, and forms and commands offer them all."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from nimroom.rules.message import Message, in_context, message
+from nimroom.rules.text import Fields, parse_choice
 
 
 @dataclass(frozen=True)
@@ -12,6 +14,31 @@ class FieldChoice:
     label_if_usual: Message
 
 
+@dataclass(frozen=True)
+class TickGrid:
+    """Tick boxes that spell a field: a digit for each row, which is the sum of its ticks."""
+
+    caption: Message
+    prefix: str
+    rows: tuple[Message, ...]
+    columns: dict[int, Message]  # by what each is worth
+
+    def spell(self, ticked: Collection[str]) -> str:
+        """Each tick is named `row-worth`, with rows counted from 1."""
+        digits = [
+            sum(worth for worth in self.columns if f"{row}-{worth}" in ticked)
+            for row in range(1, len(self.rows) + 1)
+        ]
+        return self.prefix + ("".join(map(str, digits)).rstrip("0") or "0")
+
+    def ticked(self, text: str) -> set[str]:
+        """The inverse of `spell`."""
+        digits = enumerate(map(int, text.removeprefix(self.prefix)), 1)
+        return {
+            f"{row}-{worth}" for row, digit in digits for worth in self.columns if digit & worth
+        }
+
+
 @dataclass(frozen=True, eq=False)
 class SetupField:
     name: str
@@ -19,6 +46,9 @@ class SetupField:
     help: str  # for the command line, which stays English
     order: int  # a form shows its fields in this order
     is_list: bool = False
+    is_text: bool = False  # and not a whole number
+    only_with: str = ""  # the choice in another field that it goes with, as `name=value`
+    ticks: TickGrid | None = None
     is_position: bool = False  # it sets the position, and not the rules
     choices: tuple[FieldChoice, ...] = ()
     presets: dict[Message, tuple[str, ...]] = field(default_factory=dict)  # values, by their kind
@@ -50,3 +80,8 @@ LAST = SetupField(
         ),
     ),
 )
+
+
+def parse_last(fields: Fields) -> bool:
+    """Whether the last move wins."""
+    return parse_choice(fields["last"], "last", ("wins", "loses"), "") == "wins"

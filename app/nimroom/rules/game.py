@@ -7,7 +7,7 @@ from typing import Literal
 
 from nimroom.rules.errors import IllegalMove
 from nimroom.rules.message import Message, Name, message
-from nimroom.rules.notation import Position
+from nimroom.rules.notation import Layout, Position
 from nimroom.rules.seat import BySeat, Seat, other
 from nimroom.rules.setup import Setup
 from nimroom.rules.variant import Move, Rules, State
@@ -92,14 +92,14 @@ class Game:
         """The game as it stood after `length` moves."""
         return Game(self.setup, self.first, self.moves[:length], self.states[: length + 1])
 
-    def describe_move(self, index: int, voice: Voice) -> Message:
+    def describe_move(self, index: int, voice: Voice, layout: Layout = Layout.ROWS) -> Message:
         before = self.rules.position(self.states[index])
-        return self.rules.wording.move(self.moves[index], before, voice)
+        return self.setup.view(layout).wording.move(self.moves[index], before, voice)
 
-    def describe_ending(self, names: BySeat[Name]) -> Message:
+    def describe_ending(self, names: BySeat[Name], layout: Layout = Layout.ROWS) -> Message:
         """Why a finished game ended."""
         assert self.outcome
-        wording, waiting = self.rules.wording, self.mover(len(self.moves))
+        wording, waiting = self.setup.view(layout).wording, self.mover(len(self.moves))
         if self.outcome.reason == "dignity":
             return wording.would_take_last(names[waiting])
         if self.outcome.reason == "no-move":

@@ -18,10 +18,18 @@ class Layout(StrEnum):
     ROWS = "rows"
     COLUMNS = "columns"
     NUMBERS = "numbers"
+    TOTAL = "total"  # counting up
 
 
 def format_position(position: Position) -> str:
-    return ",".join(map(str, position))
+    """Where a game drops its empty rows, none may be left."""
+    return ",".join(map(str, position)) or "0"
+
+
+def label_of(index: int) -> str:
+    """A to Z, then AA, AB and so on."""
+    before, letter = divmod(index, len(LABELS))
+    return (label_of(before - 1) if before else "") + LABELS[letter]
 
 
 def require_move(text: str, example: str) -> str:

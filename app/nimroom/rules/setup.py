@@ -6,9 +6,9 @@ from random import Random
 from nimroom.rules.catalogue import GAME_FIELDS, parse_variant
 from nimroom.rules.errors import invalid
 from nimroom.rules.message import message
-from nimroom.rules.notation import Position
+from nimroom.rules.notation import Layout, Position
 from nimroom.rules.text import Fields, fold, format_switch, parse_switch
-from nimroom.rules.variant import Purpose, Rules, State
+from nimroom.rules.variant import Purpose, Rules, State, View
 
 SETUP_FIELDS = ("game", *GAME_FIELDS, "dignity")
 _SHUFFLE_TRIES = 50
@@ -23,6 +23,12 @@ class Setup:
     @property
     def position(self) -> Position:
         return self.rules.position(self.start)
+
+    def view(self, layout: Layout) -> View:
+        """The usual one, where the game has no such layout."""
+        found = self.rules.view(layout, self.start) or self.rules.view(Layout.ROWS, self.start)
+        assert found
+        return found
 
     def fields(self) -> dict[str, str]:
         """The inverse of `parse_setup`."""
@@ -63,8 +69,11 @@ def state_fields(rules: Rules, state: State) -> dict[str, str]:
     return {"game": rules.key, **rules.fields(state)}
 
 
-def parse_state(fields: Fields, purpose: Purpose) -> tuple[Rules, State]:
-    """Rules and a state, which may be one where the game is already over."""
+def parse_state(fields: Fields, purpose: Purpose, reached: bool = False) -> tuple[Rules, State]:
+    """Rules and a state, which may be one where the game is already over.
+
+    A state that play has `reached` may be one that no new game could start from.
+    """
     variant = parse_variant(fields.get("game"))
     filled = {
         field.name: fold(fields.get(field.name) or "", field.name) or default
@@ -72,11 +81,13 @@ def parse_state(fields: Fields, purpose: Purpose) -> tuple[Rules, State]:
     }
     rules, state = variant.read(filled)
     rules.check_limits(state, purpose)
+    if purpose is Purpose.PLAY and not reached:
+        rules.check_start(state)
     return rules, state
 
 
-def parse_setup(fields: Fields) -> Setup:
-    rules, start = parse_state(fields, Purpose.PLAY)
+def parse_setup(fields: Fields, reached: bool = False) -> Setup:
+    rules, start = parse_state(fields, Purpose.PLAY, reached)
     setup = Setup(rules, start, parse_switch(fields.get("dignity"), "dignity", default=True))
     if not rules.has_move(start):
         problem = (

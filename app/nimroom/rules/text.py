@@ -10,7 +10,7 @@ from nimroom.rules.message import Notation, UserText, any_of, message, plural
 Fields = Mapping[str, str]  # a form, a query or command-line options, as typed
 Option = TypeVar("Option", bound=StrEnum)
 
-LONGEST_TEXT = 8000  # holds all 999 amounts of a Subtraction game
+LONGEST_TEXT = 12_000  # holds the most rows that a game of pins can reach
 _LONGEST_EXCERPT = 20
 
 # NFKC would also turn "²" into "2", so only full-width forms and punctuation are folded.

@@ -7,14 +7,14 @@ inside, and relies only on their being hashable, and on `str(move)` being the mo
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from random import Random
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from nimroom.rules.fields import SetupField
 from nimroom.rules.message import Message
-from nimroom.rules.notation import Position
+from nimroom.rules.notation import Layout, Position
 from nimroom.rules.text import Fields
 from nimroom.rules.wording import Wording
 
@@ -44,6 +44,24 @@ class MoveMap(Generic[M]):
 
 
 @dataclass(frozen=True)
+class Showcase:
+    """A setup that has a card under “More games”."""
+
+    name: Message
+    fields: Fields = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class View:
+    """How one view of a game draws it and speaks of it."""
+
+    family: str
+    wording: Wording[Any]
+    sentence: Message
+    ending: Message
+
+
+@dataclass(frozen=True)
 class Variant(ABC, Generic[S, M]):
     key: ClassVar[str]
     name: ClassVar[Message]
@@ -51,6 +69,7 @@ class Variant(ABC, Generic[S, M]):
     wording: ClassVar[Wording[Any]]
     defaults: ClassVar[Mapping[SetupField, str]]  # the fields that the game uses, as typed text
     practice: ClassVar[tuple[Fields, ...]] = ({},)  # small setups that puzzles are drawn from
+    showcases: ClassVar[tuple[Showcase, ...]] = ()
 
     last_wins: bool
 
@@ -126,6 +145,45 @@ class Variant(ABC, Generic[S, M]):
 
     def move_map(self, state: S) -> MoveMap[M] | None:
         return None
+
+    def check_start(self, state: S) -> None:
+        """Raise BadInput if a new game may not start here, though play can reach it."""
+
+    def can_end_at_once(self, state: S) -> bool:
+        """False only if no move can end the game, which spares the computer trying each."""
+        return True
+
+    def reminder(self, state: S) -> Message | None:
+        """What the rules remember, for a picture that shows only sizes."""
+        return None
+
+    def view(self, layout: Layout, start: S) -> View | None:
+        """None if a game from this start can't be shown that way."""
+        if layout is Layout.TOTAL:
+            return None
+        return View(self.family, self.wording, self.sentence(), self.ending())
+
+    def separate_piles(self, sizes: Position) -> S | None:
+        """The state with these piles, if each is a game by itself and so has a Grundy value."""
+        return None
+
+    @property
+    def longest_move(self) -> int | None:
+        """The most that any move takes, if there is such a limit."""
+        return None
+
+    def strategy_tag(self, state: S) -> str:
+        """What is learned under one tag says nothing about another. It is stored."""
+        return ""
+
+    @classmethod
+    def describe_tag(cls, tag: str) -> Message:
+        """Words to follow the game's name. Only for games that have tags."""
+        raise NotImplementedError
+
+    @property
+    def last(self) -> str:
+        return "wins" if self.last_wins else "loses"
 
     def size(self, state: S) -> int:
         """How much is left in all."""

@@ -14,6 +14,7 @@ from nimroom.strategy.solver import AnySolver
 ENDGAME_COUNTERS = 8
 _MEDIUM_ACCURACY = 0.5
 _STALLING_CANDIDATES = 10  # bounds the thinking time on the largest boards
+_MOVES_TO_WEIGH = 100_000  # and fewer are tried where each has thousands of replies
 
 
 class Level(StrEnum):
@@ -37,12 +38,17 @@ def choose_move(game: Game, level: Level, rng: Random) -> Move:
         level == Level.MEDIUM and (endgame or rng.random() < _MEDIUM_ACCURACY)
     ):
         return rng.choice(winning) if winning else _stall(setup, solver, state, rng)
-    finishing = [move for move in winning if _ends(setup, state, move)]
+    finishing = _finishing(setup, state, winning)
     return rng.choice(finishing) if finishing else _guess(setup, state, rng)
 
 
 def _ends(setup: Setup, state: State, move: Move) -> bool:
     return setup.is_over(setup.rules.apply(state, move))
+
+
+def _finishing(setup: Setup, state: State, moves: list[Move]) -> list[Move]:
+    possible = setup.rules.can_end_at_once(state)
+    return [move for move in moves if _ends(setup, state, move)] if possible else []
 
 
 def _guess(setup: Setup, state: State, rng: Random) -> Move:
@@ -62,14 +68,14 @@ def _stall(setup: Setup, solver: AnySolver, state: State, rng: Random) -> Move:
     ]
     rng.shuffle(options)
     options.sort(key=lambda option: -rules.size(option[1]))
-    del options[_STALLING_CANDIDATES:]
+    del options[max(2, min(_STALLING_CANDIDATES, _MOVES_TO_WEIGH // rules.count_moves(state))) :]
     rng.shuffle(options)
 
     def ease(after: State) -> tuple[int, Fraction]:
         if setup.is_over(after):
             return 2, Fraction()
         replies = list(solver.winning_moves(after))
-        obvious = any(_ends(setup, after, reply) for reply in replies)
+        obvious = bool(_finishing(setup, after, replies))
         return int(obvious), Fraction(len(replies), rules.count_moves(after))
 
     return min(options, key=lambda option: ease(option[1]))[0]

@@ -1,5 +1,6 @@
 """The optimal-strategy function."""
 
+import logging
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
@@ -7,10 +8,13 @@ from types import ModuleType
 from typing import Literal
 
 from nimroom.rules.catalogue import ENTRIES
+from nimroom.rules.errors import BadInput
 from nimroom.rules.notation import Position
-from nimroom.rules.variant import Move, Rules, State
+from nimroom.rules.variant import Move, Purpose, Rules, State
 from nimroom.strategy.cache import Watch, unwatched
 from nimroom.strategy.solver import AnySolver
+
+_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -48,3 +52,13 @@ def analyse(rules: Rules, state: State, watch: Watch = unwatched) -> Analysis:
     if solver.loses(state):
         return Analysis(position, "loss", ())
     return Analysis(position, "win", tuple(map(str, solver.winning_moves(state))))
+
+
+def grundy_value(rules: Rules, state: State) -> int | None:
+    """None past playable sizes, when the last move loses, and in games that don't use values."""
+    try:
+        rules.check_limits(state, Purpose.PLAY)
+    except BadInput as limit:
+        _log.debug("No Grundy value is given: %s", limit)
+        return None
+    return solver_for(rules, state).grundy(state) if rules.last_wins else None

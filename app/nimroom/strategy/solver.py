@@ -17,6 +17,10 @@ class Solver(ABC, Generic[S, M]):
     def loses(self, state: S, /) -> bool:
         """Whether the player to move loses against perfect play."""
 
+    def grundy(self, state: S, /) -> int | None:
+        """For a playable state, where the last move wins. None in a game that doesn't use them."""
+        return None
+
     def winning_moves(self, state: S, /) -> Iterator[M]:
         """Every winning move, in the order of `rules.moves`. Override where piles are huge."""
         for move in self.rules.moves(state):

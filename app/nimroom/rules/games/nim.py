@@ -3,6 +3,7 @@ from dataclasses import dataclass
 from nimroom.rules.families.piles.rules import PileGame
 from nimroom.rules.fields import LAST, PILES
 from nimroom.rules.message import Message, message
+from nimroom.rules.notation import Position
 
 
 @dataclass(frozen=True)
@@ -11,6 +12,9 @@ class Nim(PileGame):
     name = message("Nim")
     defaults = {PILES: "3,4,5", LAST: "loses"}
     practice = ({"piles": "6,7,9", "last": "wins"}, {"piles": "2,3,5,7", "last": "loses"})
+
+    def separate_piles(self, sizes: Position) -> Position:
+        return sizes
 
     def sentence(self) -> Message:
         return message("Take as many counters as you like from one pile.")

@@ -1,13 +1,15 @@
 from dataclasses import dataclass
 from typing import Self
 
-from nimroom.rules.families.piles.rules import LARGEST_PLAYABLE_PILE, PileGame
+from nimroom.rules.families.piles.rules import LARGEST_PLAYABLE_PILE, SubtractingGame
 from nimroom.rules.fields import LAST, PILES, SetupField
-from nimroom.rules.message import Message, any_of, message, plural
+from nimroom.rules.message import Message, Notation, any_of, message, plural
 from nimroom.rules.notation import Position, format_position
 from nimroom.rules.numbers import parse_numbers
 from nimroom.rules.text import Fields
+from nimroom.rules.variant import Showcase
 
+_SEVERAL = " several"
 _AMOUNTS = SetupField(
     "amounts",
     message("Amounts to take"),
@@ -23,7 +25,7 @@ _AMOUNTS = SetupField(
 
 
 @dataclass(frozen=True)
-class Subtraction(PileGame):
+class Subtraction(SubtractingGame):
     key = "subtraction"
     name = message("Subtraction")
     defaults = {PILES: "24", _AMOUNTS: "3,7", LAST: "wins"}
@@ -32,7 +34,9 @@ class Subtraction(PileGame):
         for amounts in ("1,4", "2,3", "1,3,4", "2,5,7")
         for last in ("wins", "loses")
     )
-    pile_counts = range(1, 2)
+    showcases = (
+        Showcase(message("Subtraction on several piles"), {"piles": "5,7,9", "amounts": "1,3,4"}),
+    )
 
     allowed: tuple[int, ...]
 
@@ -56,12 +60,22 @@ class Subtraction(PileGame):
             amounts=any_of(self.allowed),
         )
 
-    def ending(self) -> Message:
-        if self.allowed[0] == 1:
-            return super().ending()
-        if self.last_wins:
-            return message("Whoever makes the last move wins.")
-        return message("Whoever makes the last move loses.")
+    def counting_sentence(self) -> Message:
+        return message("Add exactly %(amounts)s to the total.", amounts=any_of(self.allowed))
+
+    @property
+    def always_empties(self) -> bool:
+        return self.allowed[0] == 1
+
+    def strategy_tag(self, state: Position) -> str:
+        return format_position(self.allowed) + _SEVERAL * (len(state) > 1)
+
+    @classmethod
+    def describe_tag(cls, tag: str) -> Message:
+        amounts = Notation(tag.removesuffix(_SEVERAL))
+        if tag.endswith(_SEVERAL):
+            return message("with the amounts %(amounts)s, on several piles", amounts=amounts)
+        return message("with the amounts %(amounts)s", amounts=amounts)
 
 
 VARIANT = Subtraction

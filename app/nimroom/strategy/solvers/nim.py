@@ -17,6 +17,9 @@ class NimSolver(Solver[Position, Take]):
         switched = not self.rules.stuck_player_loses and max(position) <= 1
         return reduce(xor, position) == int(switched)
 
+    def grundy(self, position: Position) -> int:
+        return reduce(xor, position)
+
     def winning_moves(self, position: Position) -> Iterator[Take]:
         total = reduce(xor, position)
         for pile, size in enumerate(position):

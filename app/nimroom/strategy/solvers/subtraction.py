@@ -9,7 +9,8 @@ from nimroom.rules.games.subtraction import Subtraction
 from nimroom.rules.message import message
 from nimroom.rules.notation import Position
 from nimroom.strategy.cache import Progress, TableCache, Watch
-from nimroom.strategy.solver import Solver
+from nimroom.strategy.solver import AnySolver, Solver
+from nimroom.strategy.solvers import several_piles
 
 QUICK_REACH = 5000
 FULL_REACH = 1_000_000
@@ -79,8 +80,13 @@ class SubtractionSolver(Solver[Position, Take]):
     def loses(self, position: Position) -> bool:
         return self._pattern.loses(position[0])
 
+    def grundy(self, position: Position) -> int:
+        return several_piles.pile_values(self.rules)[position[0]]
 
-def solver(rules: Subtraction, position: Position, watch: Watch) -> SubtractionSolver:
+
+def solver(rules: Subtraction, position: Position, watch: Watch) -> AnySolver:
+    if len(position) > 1:
+        return several_piles.solver(rules)
     pattern = quick_pattern(rules)
     if not pattern.covers(position[0]):
         pattern = LONG_PATTERNS.get(rules, watch)

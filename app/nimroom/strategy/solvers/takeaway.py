@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 
 from nimroom.rules.families.piles.moves import Take
-from nimroom.rules.games.takeaway import TakeAway
+from nimroom.rules.games.takeaway import NoRepeats, TakeAway
 from nimroom.rules.notation import Position
 from nimroom.strategy.cache import Watch
-from nimroom.strategy.solver import Solver
+from nimroom.strategy.solver import AnySolver, Solver
+from nimroom.strategy.solvers import several_piles
+from nimroom.strategy.solvers.no_repeats import NoRepeatsSolver
 
 
 class TakeAwaySolver(Solver[Position, Take]):
@@ -16,6 +18,9 @@ class TakeAwaySolver(Solver[Position, Take]):
         first_loss = 0 if self.rules.stuck_player_loses else 1
         return (position[0] - first_loss) % (self.rules.most + 1)
 
+    def grundy(self, position: Position) -> int:
+        return self._surplus(position)
+
     def loses(self, position: Position) -> bool:
         return self._surplus(position) == 0
 
@@ -24,5 +29,7 @@ class TakeAwaySolver(Solver[Position, Take]):
             yield Take((0,), surplus)
 
 
-def solver(rules: TakeAway, position: Position, watch: Watch) -> TakeAwaySolver:
-    return TakeAwaySolver(rules)
+def solver(rules: TakeAway | NoRepeats, state: Position, watch: Watch) -> AnySolver:
+    if isinstance(rules, NoRepeats):
+        return NoRepeatsSolver(rules)
+    return several_piles.solver(rules) if len(state) > 1 else TakeAwaySolver(rules)

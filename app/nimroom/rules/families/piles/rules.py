@@ -8,17 +8,21 @@ from random import Random
 from typing import ClassVar, Self
 
 from nimroom.rules.errors import IllegalMove, invalid
+from nimroom.rules.families.piles.counting import CountingWording
 from nimroom.rules.families.piles.moves import Group, Take, parse_take, read_take
 from nimroom.rules.families.piles.wording import PileWording
+from nimroom.rules.fields import parse_last
 from nimroom.rules.message import Message, any_of, message, plural, sentences
-from nimroom.rules.notation import LABELS, Position, format_position
+from nimroom.rules.notation import LABELS, Layout, Position, format_position
 from nimroom.rules.numbers import LARGEST_NUMBER, parse_numbers
-from nimroom.rules.text import Fields, parse_choice
-from nimroom.rules.variant import Purpose, S, Variant
+from nimroom.rules.text import Fields
+from nimroom.rules.variant import Purpose, S, Variant, View
 
 LARGEST_PLAYABLE_PILE = 999
 # Past two piles, games that take from several at once are solved by a table.
 LARGEST_TABLED_PILE = {3: 100, 4: 30, 5: 12, 6: 8}
+# When the last counter loses, Take-away and Subtraction on several piles are searched.
+LARGEST_SEARCHED_PILE = {2: 60, 3: 30, 4: 15, 5: 10, 6: 8}
 _ANY_AMOUNT = range(1, LARGEST_NUMBER + 1)
 
 
@@ -46,10 +50,36 @@ class PileRules(Variant[S, Take]):
             message("You can't take %(count)s in this game.", count=count), self.sentence()
         )
 
+    @property
+    def always_empties(self) -> bool:
+        """Whether a game can end only when no counter is left."""
+        return True
+
     def ending(self) -> Message:
-        if self.last_wins:
+        if self.always_empties and self.last_wins:
             return message("Whoever takes the last counter wins.")
-        return message("Whoever takes the last counter loses.")
+        if self.always_empties:
+            return message("Whoever takes the last counter loses.")
+        if self.last_wins:
+            return message("Whoever makes the last move wins.")
+        return message("Whoever makes the last move loses.")
+
+    def counting_sentence(self) -> Message:
+        """What a move is, when one pile is told as counting up."""
+        return message("Add any number to the total, without passing the target.")
+
+    def view(self, layout: Layout, start: S) -> View | None:
+        target, *others = self.position(start)
+        if layout is not Layout.TOTAL or others:
+            return super().view(layout, start)
+        ending = self.ending()
+        if self.always_empties:
+            ending = (
+                message("Whoever reaches %(target)s wins.")
+                if self.last_wins
+                else message("Whoever reaches %(target)s loses.")
+            ).fill(target=target)
+        return View("counting", CountingWording(target), self.counting_sentence(), ending)
 
     @classmethod
     def read_piles(cls, fields: Fields) -> tuple[bool, Position]:
@@ -63,11 +93,11 @@ class PileRules(Variant[S, Take]):
                 else message("%(game)s takes %(fewest)s to %(most)s piles, not %(given)s.")
             ).fill(game=cls.name, fewest=fewest, most=most, given=len(position))
             raise invalid("piles", problem, "limit")
-        return parse_choice(fields["last"], "last", ("wins", "loses"), "") == "wins", position
+        return parse_last(fields), position
 
     def fields(self, state: S) -> dict[str, str]:
         piles = format_position(self.position(state))
-        return {"piles": piles, "last": "wins" if self.last_wins else "loses"}
+        return {"piles": piles, "last": self.last}
 
     def largest_pile(self, pile_count: int, purpose: Purpose) -> int:
         if pile_count > 2 and len(self.groups(pile_count)) > pile_count:
@@ -162,9 +192,10 @@ class PileRules(Variant[S, Take]):
         return Take(group, rng.choice(amounts))
 
     def demonstration_start(self, like: S) -> S:
-        if len(self.position(like)) > 1:
-            return super().demonstration_start(like)
         smallest = self.allowed_amounts(like)[:3]
+        if len(self.position(like)) > 1:
+            sizes = self.position(super().demonstration_start(like))
+            return self.with_position(like, tuple(size * smallest[0] for size in sizes))
         return self.with_position(like, (sum(smallest) + smallest[0],))
 
     def random_start(self, like: S, rng: Random) -> S:
@@ -200,3 +231,25 @@ class PileGame(PileRules[Position]):
 
     def with_position(self, state: Position, position: Position) -> Position:
         return position
+
+
+@dataclass(frozen=True)
+class SubtractingGame(PileGame):
+    """A move takes one of a limited set of amounts, from any one pile."""
+
+    pile_counts = range(1, max(LARGEST_SEARCHED_PILE) + 1)
+
+    def largest_pile(self, pile_count: int, purpose: Purpose) -> int:
+        if pile_count == 1:
+            return super().largest_pile(pile_count, purpose)
+        return LARGEST_PLAYABLE_PILE if self.last_wins else LARGEST_SEARCHED_PILE[pile_count]
+
+    def separate_piles(self, sizes: Position) -> Position:
+        return sizes
+
+    @property
+    def longest_move(self) -> int:
+        return self.amounts[-1]
+
+    def reminder(self, state: Position) -> Message | None:
+        return message("A move takes from one pile only.") if len(state) > 1 else None

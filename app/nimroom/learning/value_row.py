@@ -1,0 +1,84 @@
+"""A row of Grundy values to fill in, and where each comes from."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from nimroom.rules.errors import invalid
+from nimroom.rules.message import message
+from nimroom.rules.notation import Position
+from nimroom.rules.variant import Rules, State
+from nimroom.strategy.optimal import solver_for
+from nimroom.strategy.values import Period, least_missing, nim_sum, proved_period
+
+LONGEST_PLOT = 999
+
+Guesses = Sequence[int | None]  # by the size of the row
+
+
+@dataclass(frozen=True)
+class Reached:
+    """What one move can leave."""
+
+    parts: Position
+    values: tuple[int | None, ...]
+
+    @property
+    def value(self) -> int | None:
+        known = [value for value in self.values if value is not None]
+        return nim_sum(known) if len(known) == len(self.values) else None
+
+
+@dataclass(frozen=True)
+class Working:
+    size: int
+    reached: list[Reached]
+
+    @property
+    def values(self) -> list[int] | None:
+        """None while a smaller row that it needs has no value."""
+        found = {each.value for each in self.reached}
+        return None if None in found else sorted(value for value in found if value is not None)
+
+    @property
+    def value(self) -> int | None:
+        return None if self.values is None else least_missing(self.values)
+
+
+def has_values(rules: Rules) -> bool:
+    return rules.last_wins and rules.separate_piles((0,)) is not None
+
+
+def check_has_values(rules: Rules) -> None:
+    if not has_values(rules):
+        problem = (
+            message("This game doesn't fall into separate piles, so it has no row of values.")
+            if rules.separate_piles((0,)) is None
+            else message("Values decide a game only when the last move wins.")
+        )
+        raise invalid("game", problem, "no-values")
+
+
+def _single(rules: Rules, size: int) -> State:
+    return rules.separate_piles((size,))
+
+
+def true_values(rules: Rules, upto: int) -> list[int]:
+    solver = solver_for(rules, _single(rules, upto))
+    return [solver.grundy(_single(rules, size)) or 0 for size in range(upto + 1)]
+
+
+def period_of(rules: Rules, values: Sequence[int]) -> Period | None:
+    return proved_period(values, rules.longest_move) if rules.longest_move else None
+
+
+def working(rules: Rules, size: int, values: Guesses) -> Working:
+    """From whatever `values` holds, right or wrong, so that it gives nothing away."""
+    row = _single(rules, size)
+    left = {tuple(sorted(rules.position(rules.apply(row, move)))) for move in rules.moves(row)}
+    ordered = sorted(left, key=lambda parts: (-sum(parts), len(parts), parts))
+    return Working(size, [Reached(parts, tuple(values[n] for n in parts)) for parts in ordered])
+
+
+def first_wrong(rules: Rules, guesses: Guesses) -> int | None:
+    truth = true_values(rules, len(guesses) - 1)
+    return next((n for n, guess in enumerate(guesses) if guess not in (None, truth[n])), None)

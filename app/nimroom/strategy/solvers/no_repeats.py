@@ -1,0 +1,53 @@
+"""Take-away without repeats: a pile loses if it has no winning move but the forbidden one."""
+
+from collections import Counter
+from functools import lru_cache
+
+from nimroom.rules.families.piles.moves import Take
+from nimroom.rules.families.piles.rules import LARGEST_PLAYABLE_PILE
+from nimroom.rules.games.takeaway import NoRepeats, Pile
+from nimroom.strategy.solver import Solver
+from nimroom.strategy.values import least_missing
+
+
+@lru_cache(maxsize=64)
+def _winning_amounts(rules: NoRepeats) -> list[int]:
+    """For each pile, as the bits of one number. Each losing state adds to the piles above it."""
+    most = min(rules.most, LARGEST_PLAYABLE_PILE)
+    wins = [0] * (2 * LARGEST_PLAYABLE_PILE + 1)
+    for size in range(LARGEST_PLAYABLE_PILE + 1):
+        if wins[size].bit_count() < 2:
+            for taken in [wins[size].bit_length() - 1] if wins[size] else range(1, most + 1):
+                if rules.stuck_player_loses or _has_move(size, taken, most):
+                    wins[size + taken] |= 1 << taken
+    return wins
+
+
+def _has_move(size: int, taken: int, most: int) -> bool:
+    return min(size, most) > (taken == 1)
+
+
+class NoRepeatsSolver(Solver[Pile, Take]):
+    rules: NoRepeats
+
+    def __init__(self, rules: NoRepeats) -> None:
+        super().__init__(rules)
+        self._wins = _winning_amounts(rules)
+
+    def loses(self, state: Pile) -> bool:
+        if not _has_move(*state, self.rules.most):
+            return self.rules.stuck_player_loses
+        forbidden = 1 << state.taken if state.taken <= state.size else 0
+        return not self._wins[state.size] & ~forbidden
+
+    def grundy(self, state: Pile) -> int:
+        """Forbidding a move changes a pile's value only if no other move reaches that one's."""
+        usual: list[int] = []
+        without: list[dict[int, int]] = []
+        for size in range(state.size + 1):
+            amounts = range(1, min(size, self.rules.most) + 1)
+            reached = {n: without[size - n].get(n, usual[size - n]) for n in amounts}
+            times = Counter(reached.values())
+            usual.append(least_missing(times))
+            without.append({n: v for n, v in reached.items() if v < usual[-1] and times[v] == 1})
+        return without[-1].get(state.taken, usual[-1])
