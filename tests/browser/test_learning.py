@@ -15,7 +15,7 @@ def test_review(window, violations):
     for ply, move in enumerate(("B1", "B2"), start=1):
         page.click(f"#board [value={move}]")
         expect(page.locator("#game")).to_have_attribute("data-ply", str(ply))
-    page.get_by_role("link", name="Review").click()
+    page.get_by_role("link", name="See the turning point").click()
     expect(page.locator("#turning-point")).to_contain_text("Take 3 from pile B")
     page.get_by_role("link", name="Move 1").click()
     places = [button.bounding_box() for button in page.locator(".stepper > :not(p)").all()]
@@ -130,12 +130,17 @@ def test_open_pages_follow_the_teacher(lesson, window_of, violations):
 
 def pages_in_print(page):
     margin = dict.fromkeys(("top", "bottom", "left", "right"), "12mm")
-    return {len(pypdfium2.PdfDocument(page.pdf(format=paper, margin=margin))) for paper in ("A4", "Letter")}
+    return {
+        len(pypdfium2.PdfDocument(page.pdf(format=paper, margin=margin)))
+        for paper in ("A4", "Letter")
+    }
 
 
 def test_print_makes_the_worksheet_that_the_form_describes(lesson, window_of):
     page = window_of(lesson.teacher, "/teacher/worksheet")
-    page.add_init_script("print = () => (window.printed = document.querySelector('#sheet h2').textContent)")
+    page.add_init_script(
+        "print = () => (window.printed = document.querySelector('#sheet h2').textContent)"
+    )
     page.select_option("[name=game]", "chomp")
     page.get_by_role("button", name="Print it").click()
     assert "Chomp" in page.wait_for_function("window.printed").json_value()
@@ -145,8 +150,15 @@ def test_print_makes_the_worksheet_that_the_form_describes(lesson, window_of):
 
 def test_a_worksheet_and_its_key_take_a_page_each(lesson, window_of):
     page = window_of(lesson.teacher, "/teacher/worksheet")
-    setups = [f"game={game}" for game in ("nim", "takeaway", "subtraction", "wythoff", "equal", "chomp")]
-    setups += ["piles=7,7,7", "piles=30,40,50,60", "game=wythoff&piles=99,70", "game=takeaway&piles=999"]
+    setups = [
+        f"game={game}" for game in ("nim", "takeaway", "subtraction", "wythoff", "equal", "chomp")
+    ]
+    setups += [
+        "piles=7,7,7",
+        "piles=30,40,50,60",
+        "game=wythoff&piles=99,70",
+        "game=takeaway&piles=999",
+    ]
     paths = [f"/teacher/worksheet?{setup}" for setup in (*setups, "game=chomp&rows=6&cols=9")]
     for fields in ({"kind": "checkup", "game": "takeaway"}, {"count": 12}):
         paths.append(lesson.do("assignments", **fields).one("#on-paper")["href"])

@@ -29,9 +29,10 @@ from nimroom.strategy.optimal import winning_moves
 GAMES_ON_SCREEN = 50
 GAMES_IN_PRINT = 4
 _GAMES_UNFOLDED = 5
-_STRATEGIES_IN_PRINT = 2
+_STRATEGIES_IN_PRINT = 1
 _LINES_IN_PRINT = 4  # of lessons, and of assignments
 _REPLIES_IN_PRINT = 2
+_LINES_IN_LARGE_PRINT = 14
 _STATUSES = {
     IdeaStatus.HAS: message("Has it"),
     IdeaStatus.LACKS: message("Not yet"),
@@ -93,6 +94,13 @@ class Report:
     writings: list[Writing]
     is_cut: bool
 
+    @property
+    def is_long(self) -> bool:
+        """It needs smaller print to fit its page."""
+        history = sum(len(each.history) for each in self.strategies)
+        lines = len(self.other_games) + len(self.games) + len(self.assignments)
+        return history + lines + 3 * len(self.writings) > _LINES_IN_LARGE_PRINT
+
 
 @dataclass(frozen=True)
 class ReportsPage:
@@ -132,15 +140,18 @@ def report(records: Records, pupil: Pupil, in_print: bool) -> Report:
         pupil.id,
         name,
         shown[0],
-        [each.summary for each in strategies[len(shown[0]) :] if each.verdict is not Grasp.TOO_FEW],
+        [
+            _in_short(each)
+            for each in strategies[len(shown[0]) :]
+            if each.verdict is not Grasp.TOO_FEW
+        ],
         _mistake(name, _typical(mistakes, games, skills)) if mistakes else None,
         _record(name, past),
         played[:_GAMES_UNFOLDED],
         played[_GAMES_UNFOLDED:],
         shown[1],
         shown[2],
-        is_cut=shown != (strategies, assignments, writings)
-        or past.won + past.lost > len(past.latest),
+        is_cut=shown[1:] != (assignments, writings) or past.won + past.lost > len(past.latest),
     )
 
 
@@ -184,6 +195,13 @@ def _strategy(name: Name, variant: str, skill: Skill, most_lines: int | None) ->
         need_of(mastery).advice,
         history[-most_lines:] if most_lines else history,
     )
+
+
+def _in_short(strategy: Strategy) -> Message:
+    has = Items(tuple(idea.name for idea in strategy.ideas if idea.status is IdeaStatus.HAS))
+    if strategy.verdict is Grasp.FOUND or not has.items:
+        return strategy.summary
+    return sentences(strategy.summary, message("Found: %(ideas)s.", ideas=has))
 
 
 def _history(variant: str, milestones: tuple[Milestone, ...]) -> list[tuple[Message, Message]]:

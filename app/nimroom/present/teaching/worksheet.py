@@ -1,6 +1,6 @@
 """A worksheet to print, with its answer key."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from random import Random
 
 from nimroom.learning.assignment import Assignment, AssignmentKind
@@ -15,7 +15,7 @@ from nimroom.present.setup_form import SetupForm
 from nimroom.present.studying.assignment import assignment_title
 from nimroom.present.studying.map import DrawnMap, Filling, drawn_map
 from nimroom.present.why import Why, why
-from nimroom.rules.message import Message, message, plural
+from nimroom.rules.message import Message, message, plural, sentences
 from nimroom.rules.notation import format_position
 from nimroom.rules.setup import Setup, parse_setup
 from nimroom.rules.variant import Rules
@@ -25,7 +25,7 @@ from nimroom.strategy.optimal import winning_moves
 # What half a page holds. The map is cut down to it, and says so.
 _LONGEST_LINE = 60
 _LONGEST_SIDE = 15
-_MOST_CELLS = 512
+_LONGEST_SLICE_SIDE = 7
 _FEW_CELLS = 150
 _MANY_QUESTIONS = 12
 _WORKSHEET = url("materials.worksheet")
@@ -97,26 +97,31 @@ def _question(question: Question, usual: Rules, idea: Message | None = None) -> 
 def _map(setup: Setup) -> SheetMap:
     rules, sizes, start = setup.rules, setup.position, setup.start
     if not rules.move_map(start):
-        longest = _LONGEST_LINE if len(sizes) == 1 else _LONGEST_SIDE if len(sizes) == 2 else 9
-        start = rules.with_position(start, (*(min(n, longest) for n in sizes[:2]), *sizes[2:]))
-    source = draw_map(rules, start)
-    fitting = max(1, _MOST_CELLS * len(source.slices) // len(source.cells))
-    shown = replace(source, slices=source.slices[:fitting], cropped=False)
-    left_off = None
-    if source.next_rest or fitting < len(source.slices):
-        left_off = plural(
-            "The whole map doesn't fit, so this is its first slice.",
-            "The whole map doesn't fit, so these are its first %(count)s slices.",
-            len(shown.slices),
+        longest = (
+            _LONGEST_LINE
+            if len(sizes) == 1
+            else _LONGEST_SIDE
+            if len(sizes) == 2
+            else _LONGEST_SLICE_SIDE
         )
-    elif start != setup.start:
-        left_off = message("The whole map doesn't fit, so these are its smallest positions.")
+        start = rules.with_position(start, (*(min(n, longest) for n in sizes[:2]), *sizes[2:]))
+    source, left_off = draw_map(rules, start), []
+    if start != setup.start:
+        left_off.append(message("The whole map doesn't fit, so these are its smallest positions."))
+    if source.next_rest:
+        left_off.append(
+            plural(
+                "There is room for only the map's first slice.",
+                "There is room for only the map's first %(count)s slices.",
+                len(source.slices),
+            )
+        )
     task = message("Write L wherever the player to move loses.")
     return SheetMap(
         source.of_moves.task_on_paper if source.of_moves else task,
-        drawn_map(shown, Filling.BLANK),
-        drawn_map(shown, Filling.ANSWERS),
-        left_off,
+        drawn_map(source, Filling.BLANK),
+        drawn_map(source, Filling.ANSWERS),
+        sentences(*left_off) if left_off else None,
         format_position(sizes),
         why(rules, setup.start),
     )
