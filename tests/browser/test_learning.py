@@ -15,7 +15,7 @@ def test_review(window, violations):
     for ply, move in enumerate(("B1", "B2"), start=1):
         page.click(f"#board [value={move}]")
         expect(page.locator("#game")).to_have_attribute("data-ply", str(ply))
-    page.get_by_role("link", name="See the turning point").click()
+    page.get_by_role("link", name="Review").click()
     expect(page.locator("#turning-point")).to_contain_text("Take 3 from pile B")
     page.get_by_role("link", name="Move 1").click()
     places = [button.bounding_box() for button in page.locator(".stepper > :not(p)").all()]

@@ -21,13 +21,19 @@ AUDIENCES = [
     (
         EVERYONE,
         """static api.health start.home start.whiteboard start.new start.create explorer.show
+        explorer.mark explorer.play tasks.follow tasks.teachers_question
         puzzles.index puzzles.another puzzles.show puzzles.answer puzzles.challenge
         pupils.join_form pupils.join pupils.names pupils.pick pupils.lobby pupils.leave
         pupils.confirm pupils.switch pupils.go_back teacher.login_form teacher.login
         colleagues.welcome colleagues.accept""",
     ),
     (EVERYONE - PUPILS, "api.analysis"),
-    (PUPILS, "pupils.poll pupils.bar_poll"),
+    (PUPILS, "pupils.poll pupils.bar_poll tasks.reply"),
+    (CLASS, "tasks.answer"),
+    (
+        EVERYONE - {"pupil of another class"},
+        "tasks.show tasks.question",
+    ),  # the rest are asked to join
     (
         OWNER,
         """teacher.solver screens.set_address colleagues.index colleagues.invite
@@ -40,7 +46,7 @@ AUDIENCES = [
 ]
 # Each of these would spoil the scene for the routes before it.
 LAST = [
-    *("games.resign", "roster.remove", "classes.archive", "classes.delete"),
+    *("games.resign", "assignments.delete", "roster.remove", "classes.archive", "classes.delete"),
     *("colleagues.remove", "teacher.logout", "pupils.confirm", "pupils.leave"),
 ]
 
@@ -49,7 +55,16 @@ def audience(endpoint, method, path):
     for roles, endpoints in AUDIENCES:
         if endpoint in endpoints.split():
             return roles
-    if endpoint.startswith(("classes.", "class_polls.", "screens.", "roster.", "materials.")):
+    teaching = (
+        "classes",
+        "class_polls",
+        "screens",
+        "roster",
+        "materials",
+        "assignments",
+        "activities",
+    )
+    if endpoint.partition(".")[0] in teaching:
         return CLASS_TEACHERS if path.startswith("/classes/") else TEACHERS
     if endpoint.startswith(("invitations.", "votes.")):
         return set()
@@ -67,6 +82,7 @@ class School:
         names = ("Secret1", "Secret2", "Secret3", "Secret4")
         teacher, _ = self._colleague("Ms Own")
         self.lesson = open_lesson(*names, title="Secret class", teacher=teacher)
+        self.lesson.do("questions", question="Secret question")
         self.lesson.do("rounds")
         self.lesson.do("picking")
         (self.board, self.seats), (_, self.other_seats) = self.lesson.tables()
@@ -109,6 +125,7 @@ class School:
             "ply": self.board["ply"],
             "name": "Zed",
             "names": "Yara",
+            "reply": "Words",
             "winner": "1",
             "colleague": self.sharer_id,
             "pupil": last_part(self.lesson.pupil_path(self.seats["1"].name)),

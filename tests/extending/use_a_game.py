@@ -12,6 +12,7 @@ from nimroom.server.site import create_site
 from nimroom.settings import Settings
 from nimroom.store.schema import open_database
 from tests.support.people import PASSWORD, Lesson, Person
+from tests.support.studying import open_assignment, work_through
 
 KEY = sys.argv[1]
 
@@ -73,6 +74,17 @@ seats["1"].play(board, nimroom.new_game(KEY).legal_moves()[0])
 assert lesson.dashboard().one(".minis svg")
 for path in (f"{lesson.path}/mistakes", "/teacher/worksheet", "/teacher/discuss"):
     assert lesson.teacher.get(path, game=KEY).status == 200
+
+lesson.do("end-round")
+ann = lesson.pupils["Ann"]
+for kind in ("puzzles", "checkup"):
+    sheet = lesson.do("assignments", kind=kind).one("#on-paper")["href"]
+    assert lesson.teacher.get(sheet).one(".questions svg")
+    assert len(work_through(ann, open_assignment(ann))[0]) >= 4
+assert lesson.results()["Ann"][f"{KEY}_strategy"] == "has found it"
+lesson.do("project", show="map")
+assert lesson.teacher.get(f"{lesson.path}/projector").one("#pooled-map")
+assert lesson.teacher.get(f"{lesson.path}/reports").one(".strategy")
 
 typed = "Ann\n" + "1\nA1@1\n" * 30
 played = CliRunner().invoke(

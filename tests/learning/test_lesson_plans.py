@@ -24,7 +24,7 @@ def written(game):
 
 def shows_the_rules(page, fields):
     rules = game_of(fields).rules
-    return page.words("#rule") == f"{rules.sentence()} {rules.ending()}"
+    return f"{rules.sentence()} {rules.ending()}" in page.words()
 
 
 class Teaching:

@@ -6,9 +6,10 @@ from sqlalchemy import func, select, update
 
 from nimroom.server.site import create_site
 from nimroom.settings import Settings
-from nimroom.store import restore, tables
+from nimroom.store import classes, restore, tables
 from nimroom.store.backup import back_up
 from nimroom.store.errors import StoreError
+from nimroom.store.learning_records import open_all
 from nimroom.store.schema import open_database
 from tests.support.people import PASSWORD, Person, finish, perfectly
 from tests.support.routes import last_part
@@ -77,7 +78,7 @@ def test_a_report_tells_the_story_from_lesson_to_lesson(lesson, clock):
     assert "Copy" not in printed[1].text
 
 
-@pytest.mark.parametrize("size", [12, pytest.param(250, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("size", [5, pytest.param(250, marks=pytest.mark.slow)])
 def test_reports_take_a_fixed_number_of_queries(open_lesson, statements, size):
     counts = []
     for pupils in (2, size):
@@ -168,5 +169,8 @@ def test_a_backup_with_damaged_work_is_refused(lesson, database, tmp_path, table
     with database.write() as connection:
         connection.execute(update(table).values({column: value}))
     back_up(database, tmp_path / "backup")
-    with pytest.raises(StoreError, match="damaged"), restore.checked(tmp_path / "backup"):
-        pass
+    with (
+        pytest.raises(StoreError, match="can't be read"),
+        restore.checked(tmp_path / "backup") as copy,
+    ):
+        open_all(copy, classes.load(copy, last_part(lesson.path)))

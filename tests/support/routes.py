@@ -31,6 +31,7 @@ def every_route(app, owner, lesson, board):
         "teacher_id": invite(owner, "Mr Listed")[0],
         "token": last_part(invite(owner, "Ms Invited")[1]),
         "game_id": board["id"],
+        "assignment_id": last_part(lesson.do("assignments").path),
         "variant": "nim",
         "rung": 1,
         "number": 1,

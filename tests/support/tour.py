@@ -13,12 +13,25 @@ from nimroom.store.schema import open_database
 from nimroom.store.tables import pupils
 from tests.support.people import Lesson, Person, finish, perfectly
 from tests.support.routes import invite, last_part
+from tests.support.studying import answer, follow_teacher, mark, open_assignment, work_through
 
 NAMES = ["Zoë", "李雷", "Amara", "Ben", "Carmen", "Dev", "Elif", "Finn", "Grace", "Hamza", "Ines"]
 LONG = "W" * 40
 LISTED = ["Jamal", "Keiko", "Lucía", "Mateo", "Nia", "Omar", LONG]
+QUESTION, REPLY = "What is your rule", "Make the piles equal"
 # All else that people type on the tour.
-TYPED = [*LISTED, "Alice", "Bob", "Year 8 maths", "Year 9 maths", "Ms Okafor", "Priya", "Quinn"]
+TYPED = [
+    QUESTION,
+    REPLY,
+    *LISTED,
+    "Alice",
+    "Bob",
+    "Year 8 maths",
+    "Year 9 maths",
+    "Ms Okafor",
+    "Priya",
+    "Quinn",
+]
 TYPED += ["Keiko Priya", "Keiko Quinn", "Keiko P", "Keiko Q"]  # the preview shortens them
 
 
@@ -48,6 +61,7 @@ def tour(person, data_dir):
         _guests(person),
         _first_lesson(person),
         _big_screens(person),
+        _understanding(person),
         _later_lesson(person, data_dir),
     ):
         yield from (Stop(*stop) for stop in part)
@@ -185,6 +199,43 @@ def _big_screens(person):
     teacher.act(board, "show-votes")
     yield "tally", teacher, projector, "#tally form"
     yield "running-a-vote", teacher, board.path, "#tally"
+
+
+def _understanding(person):
+    lesson = Lesson.open(person, NAMES[:3], title="Year 8 maths")
+    teacher, path, (zoe, lei, amara) = lesson.teacher, lesson.path, lesson.pupils.values()
+    lesson.do("rounds", pairing="computer", piles="2,5")
+    zoe.do(f"{zoe.play(zoe.my_game(), 'B1').path}/resign")
+    lesson.do("lessons/11-14", step=3)
+    yield "sent-from-a-game", zoe, zoe.my_game().path + "?view=rows", "#sent-to"
+    for pupil, positions in ((zoe, ["1,1", "2,2"]), (lei, ["1,1"]), (amara, ["1,1", "1,2"])):
+        mark(pupil, follow_teacher(pupil), *positions)
+    lesson.do("project", show="map")
+    yield "pooled-map", teacher, f"{path}/projector", "#pooled-map"
+    yield "class-map", teacher, f"{path}/map", "#pooled-map"
+    yield "lesson-under-way", teacher, f"{path}/lessons/11-14", "#current"
+    lesson.do("questions", question=QUESTION)
+    follow_teacher(zoe)
+    yield "reply", zoe, zoe.do("/lobby/question", reply=REPLY).path, "#sent"
+    teacher.submit(teacher.get(f"{path}/questions").one("#open-question li form"))
+    yield "replies", teacher, f"{path}/questions", "#open-question li"
+    yield "projected-reply", teacher, f"{path}/projector", "#shown-replies"
+    lesson.do("assignments", due="2999-01-31", count=2)
+    yield "assigned-puzzle", zoe, answer(zoe, open_assignment(zoe), right=False).path, "#verdict"
+    scores = lesson.do("assignments", kind="checkup", send="on").path
+    yield "checkup", amara, follow_teacher(amara).path, "#place"
+    work_through(lei, follow_teacher(lei))
+    _, end = work_through(zoe, follow_teacher(zoe), lambda game: len(game.position) == 2)
+    yield "checkup-finished", zoe, end.path, "#task-end"
+    yield "lobby-with-work", zoe, "/lobby", "a.assignment"
+    yield "dashboard-with-groups", teacher, path, "#needs"
+    yield "assignments", teacher, f"{path}/assignments?game=nim&group=ending"
+    yield "scores", teacher, f"{scores}?set=now"
+    yield "checkup-on-paper", teacher, f"{scores}/sheet"
+    yield "report", teacher, lesson.pupil_path("Zoë"), ".mistake-shown"
+    yield "reports", teacher, f"{path}/reports"
+    for plan in ("unit-1", "unit-2", "unit-3", "whiteboard"):
+        yield plan, teacher, f"{path}/lessons/{plan}"
 
 
 def _later_lesson(person, data_dir):

@@ -148,6 +148,31 @@ class Scenes:
     def pupil(self):
         return self._lesson("Ann")[0].pupils["Ann"], {}
 
+    def _at_work(self, **assignment):
+        lesson, values = self._lesson("Ann")
+        path = lesson.do("assignments", **assignment).path
+        lesson.do("questions", question="Why?")
+        pupil = lesson.pupils["Ann"]
+        form = pupil.do("/lobby/question", reply="Because").one("#reply")
+        values |= {box["name"] + "_id": box["value"] for box in form.select("input")}
+        return lesson, values | {"assignment_id": last_part(path), "one": 1}
+
+    def with_work_set(self):
+        lesson, values = self._at_work(kind="checkup")
+        return lesson.teacher, values
+
+    def _asked(self, kind):
+        lesson, values = self._at_work(kind=kind)
+        pupil = lesson.pupils["Ann"]
+        page = pupil.get(f"/assignments/{values['assignment_id']}")
+        return pupil, values | {"move": page.one("#board button[name=move]")["value"]}
+
+    def in_a_checkup(self):
+        return self._asked("checkup")
+
+    def with_puzzles(self):
+        return self._asked("puzzles")
+
     def in_a_round(self):
         lesson, values = self._lesson("Ann")
         lesson.do("rounds")
@@ -217,6 +242,7 @@ def with_setups(make, path, scene=Scenes.guest, /, **fields):
 GAME, CLASS = "/games/{game_id}", "/classes/{class_id}"
 PUPIL, PLY = CLASS + "/pupils/{pupil_id}", "{ply}"
 COLLEAGUE, INVITATION = "/teacher/colleagues/{teacher_id}", "/teacher/invitations/{token}"
+TASK, ASSIGNMENT = "/assignments/{assignment_id}", CLASS + "/assignments/{assignment_id}"
 OPTIONS = {"level": "easy", "random": "off"}
 
 FORMS = [
@@ -238,6 +264,7 @@ FORMS = [
         study="off",
         screen="big",
     ),
+    post("/games", Scenes.with_puzzles, only=("rules",), once="", rules="class", game="nim"),
     get(GAME, Scenes.game, view="columns", screen="big"),
     get(f"{GAME}/poll", Scenes.host, v="none"),
     get(f"{GAME}/review", Scenes.finished_game, move="1"),
@@ -262,7 +289,35 @@ FORMS = [
     post(f"{GAME}/resign", Scenes.host),
     post(f"{GAME}/rematch", Scenes.finished_game),
     post(f"{GAME}/discard", Scenes.game),
-    get("/puzzles/{game}/{rung}/{find}", answered="1"),
+    get("/puzzles/{game}/{rung}/{find}", answered="1", piles="3,4,5", last="wins"),
+    post("/explore", once="", piles="2,2,9", slice="1", lose="1", check="on", pupil=""),
+    post(
+        "/explore",
+        only=("to-mode", "to-slice"),
+        once="",
+        piles="2,2,9",
+        **{"to-mode": "look", "to-slice": "8"},
+    ),
+    replace(
+        post("/explore", Scenes.pupil, once="", only=("only",), lose="1"),
+        fields={"only": "1"},
+        success=204,
+    ),
+    post("/explore/play", once="", piles="1,2", opponent="computer"),
+    get(TASK, Scenes.with_puzzles),
+    get(TASK + "/{one}", Scenes.with_puzzles),
+    post(TASK + "/{one}", Scenes.with_puzzles, move="{move}", pupil="{pupil_id}"),
+    post(TASK + "/{one}", Scenes.in_a_checkup, only=("also",), move="{move}", also=""),
+    get("/lobby/go", Scenes.with_puzzles),
+    get("/lobby/question", Scenes.with_puzzles),
+    post(
+        "/lobby/question",
+        Scenes.with_puzzles,
+        once="",
+        reply="So",
+        question="{question_id}",
+        pupil="{pupil_id}",
+    ),
     post("/puzzles/{game}/{rung}/{find}", Scenes.puzzle, move="{move}", also=""),
     post("/puzzles/{game}/{rung}/{choose}", order="first"),
     post("/puzzles/{game}/challenge"),
@@ -360,6 +415,57 @@ FORMS = [
         show_standings="on",
     ),
     post(f"{CLASS}/puzzles", Scenes.teacher, once="", game="nim", rung="2"),
+    post(CLASS + "/lessons/{ages}", Scenes.teacher, once="", step="4", seen="0", lesson="8-11"),
+    get(f"{CLASS}/assignments", Scenes.with_work_set, game="nim", group="too-few"),
+    post(
+        f"{CLASS}/assignments",
+        Scenes.teacher,
+        once="",
+        kind="puzzles",
+        piles="3,4",
+        count="2",
+        due="2030-01-31",
+        who="chosen",
+        pupil="{pupil_id}",
+        send="on",
+    ),
+    post(
+        f"{CLASS}/assignments",
+        Scenes.teacher,
+        ("max",),
+        "",
+        kind="checkup",
+        game="takeaway",
+        max="3",
+    ),
+    get(ASSIGNMENT, Scenes.with_work_set, set="now"),
+    get(f"{ASSIGNMENT}/sheet", Scenes.with_work_set, sheet="2"),
+    post(f"{ASSIGNMENT}/close", Scenes.with_work_set, once="", closed="on"),
+    post(f"{ASSIGNMENT}/delete", Scenes.with_work_set),
+    get(f"{CLASS}/map", Scenes.teacher),
+    post(f"{CLASS}/send", Scenes.teacher, once="", to="puzzle", piles="3,4", rung="2"),
+    post(f"{CLASS}/send", Scenes.teacher, ("game",), "", to="map", game="nim"),
+    post(f"{CLASS}/project", Scenes.in_a_round, once="", show="map", back="projector"),
+    get(f"{CLASS}/questions", Scenes.with_work_set),
+    get(f"{CLASS}/questions/poll", Scenes.with_work_set, v="none"),
+    post(f"{CLASS}/questions", Scenes.teacher, once="", question="Why?"),
+    post(f"{CLASS}/questions/close", Scenes.with_work_set),
+    post(
+        f"{CLASS}/replies/show",
+        Scenes.with_work_set,
+        once="",
+        pupil="{pupil_id}",
+        seen="Because",
+        shown="on",
+    ),
+    post(
+        f"{CLASS}/replies/delete",
+        Scenes.with_work_set,
+        once="",
+        question="{question_id}",
+        pupil="{pupil_id}",
+    ),
+    get(f"{CLASS}/reports", Scenes.with_work_set, pupil="{pupil_id}"),
     post(f"{CLASS}/address", Scenes.teacher, once="", address="192.0.2.1:8000"),
     post(f"{CLASS}/delete", Scenes.teacher),
     post(f"{CLASS}/archive", Scenes.teacher, once="", archived="on"),

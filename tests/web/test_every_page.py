@@ -15,6 +15,8 @@ NOT_PAGES = {
     ),
     *("/games/*/poll", "/lobby/poll", "/lobby/bar/poll", "/classes/*/*/poll"),
     "/puzzles/*/*",  # redirects to a puzzle
+    "/lobby/go",  # redirects to where the class has been sent
+    "/classes/*/questions/poll",
 }
 
 

@@ -104,5 +104,6 @@ class Visitor:
         if self.teacher:
             return HelpLevel.WHY
         if self.member:
-            return self.member.school_class.help_level
+            is_in_checkup = self.member.is_in_checkup(self.now)
+            return HelpLevel.NOTHING if is_in_checkup else self.member.school_class.help_level
         return HelpLevel.NOTHING if self.solver_closed else HelpLevel.WHY

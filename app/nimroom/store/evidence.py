@@ -1,8 +1,7 @@
 """What pupils' moves have shown: each pupil's choices and progress, and the class's mistakes."""
 
-import time
 from collections import defaultdict
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from sqlalchemy import (
@@ -39,8 +38,8 @@ class Evidence:
     class_id: str
     faced: Setup  # starts at the position that the pupil faced
     attempt: Attempt
-    move: str = ""
-    at: int = field(default_factory=lambda: int(time.time()))
+    move: str
+    at: int
 
 
 @dataclass(frozen=True)

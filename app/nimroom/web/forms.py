@@ -11,26 +11,24 @@ from nimroom.actions.classes.managing import ClassChanges
 from nimroom.actions.classes.rounds import NewRound
 from nimroom.actions.classes.screen import ScreenChanges
 from nimroom.actions.playing.starting import NewGame
-from nimroom.actions.studying.exploring import Exploring, Mode
 from nimroom.actions.visitor import ID_PATTERN
 from nimroom.classroom.arrangement import Arrangement
 from nimroom.classroom.codes import clean_code
 from nimroom.classroom.rounds import parse_round
 from nimroom.classroom.screen import LONGEST_TIMER_MINUTES
 from nimroom.learning.help_level import HelpLevel, parse_help_level
-from nimroom.learning.maps import parse_rest
 from nimroom.match.match import Opponent, Origin
 from nimroom.match.seats import COMPUTER, Player, WholeClass, person_at, team_at
 from nimroom.present.classes.arranging import COMPUTER_CHOICE
+from nimroom.rules.catalogue import parse_variant
 from nimroom.rules.errors import invalid
 from nimroom.rules.message import message
 from nimroom.rules.names import LONGEST_TITLE, parse_name, parse_optional_name
 from nimroom.rules.notation import Layout
 from nimroom.rules.numbers import LARGEST_NUMBER, parse_number
 from nimroom.rules.seat import BySeat, Seat, parse_first, parse_seat
-from nimroom.rules.setup import Setup, parse_setup, parse_state, state_fields
+from nimroom.rules.setup import Setup, parse_setup
 from nimroom.rules.text import Fields, parse_choice, parse_option, parse_switch
-from nimroom.rules.variant import Purpose
 from nimroom.strategy.computer import parse_level
 from nimroom.web.refusals import was_refused
 
@@ -104,9 +102,25 @@ def _players(opponent: Opponent) -> BySeat[Player]:
     return BySeat(player_at(1, one), player_at(2, two))
 
 
-def new_game() -> NewGame:
+def setup_or(usual: Setup | None) -> Setup:
+    """The posted setup. Fields that the form leaves out come from `usual`, if it is that game's."""
+    form = request.form.to_dict()
+    if not usual or parse_variant(form.get("game") or usual.rules.key).key != usual.rules.key:
+        return parse_setup(form)
+    of_position = {field.name for field in usual.rules.defaults if field.is_position}
+    dropped = of_position if of_position & form.keys() else set()
+    kept = {name: value for name, value in usual.fields().items() if name not in dropped}
+    return parse_setup(kept | form | {"game": usual.rules.key})
+
+
+def new_game(class_rules: Setup | None = None) -> NewGame:
+    """With `rules=class`, a pupil's game is set up like their class's, if it is the same game."""
     form = request.form
-    setup, random_start = parse_setup(form), parse_switch(form.get("random"), "random")
+    as_class = parse_choice(form.get("rules"), "rules", ("class",), "")
+    setup, random_start = (
+        setup_or(class_rules if as_class else None),
+        parse_switch(form.get("random"), "random"),
+    )
     opponent = parse_option(form.get("opponent"), "opponent", Opponent.HUMAN)
     players = _players(opponent)
     first = parse_first(form.get("first"))
@@ -168,17 +182,3 @@ def joining() -> Joining:
     answers = {"on": Sharing.WITH, "off": Sharing.INSTEAD, "ask": Sharing.ASK}
     sharing = answers.get(parse_choice(form.get("share"), "share", tuple(answers), ""))
     return Joining(clean_code(code), key, parse_optional_name(form.get("name"), "name"), sharing)
-
-
-def exploring() -> Exploring:
-    query = request.args
-    rules, start = parse_state(query, Purpose.PLAY)
-    mode = parse_option(query.get("mode"), "mode", Mode.GUESS)
-    rest = parse_rest(query.get("slice", ""), rules.position(start))
-    chosen = None
-    if query.get("at"):
-        fields = state_fields(rules, start) | {"piles": query["at"]}
-        fields |= {f.name: query[key] for f in rules.defaults if (key := f"at-{f.name}") in query}
-        chosen = Setup(*parse_state(fields, Purpose.PLAY), dignity=False)
-    marked = frozenset(query.getlist("lose"))
-    return Exploring(rules, start, mode, rest, marked, "check" in query, chosen)

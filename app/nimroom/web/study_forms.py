@@ -12,9 +12,8 @@ from nimroom.learning.maps import parse_rest
 from nimroom.learning.puzzles import RUNGS
 from nimroom.present.links import Url
 from nimroom.present.studying.question import Drawing
-from nimroom.rules.catalogue import parse_variant
 from nimroom.rules.numbers import parse_number
-from nimroom.rules.setup import SETUP_FIELDS, Setup, parse_setup, parse_state, state_fields
+from nimroom.rules.setup import SETUP_FIELDS, Setup, parse_state, state_fields
 from nimroom.rules.text import Fields, parse_choice, parse_option, parse_switch
 from nimroom.rules.variant import Purpose
 from nimroom.web import forms, urls
@@ -45,17 +44,6 @@ def exploring(fields: MultiDict[str, str]) -> Exploring:
     return Exploring(rules, start, mode, rest, marked, "check" in fields, chosen)
 
 
-def setup_or(usual: Setup | None) -> Setup:
-    """The posted setup. Fields that the form leaves out come from `usual`, if it is that game's."""
-    form = request.form.to_dict()
-    if not usual or parse_variant(form.get("game") or usual.rules.key).key != usual.rules.key:
-        return parse_setup(form)
-    of_position = {field.name for field in usual.rules.defaults if field.is_position}
-    dropped = of_position if of_position & form.keys() else set()
-    kept = {name: value for name, value in usual.fields().items() if name not in dropped}
-    return parse_setup(kept | form | {"game": usual.rules.key})
-
-
 def rung() -> int | None:
     typed = request.form.get("rung", "").strip()
     return parse_number(typed, "rung", 1, RUNGS) if typed else None
@@ -74,7 +62,7 @@ def new_assignment(usual: Setup | None) -> NewAssignment:
     who = parse_choice(form.get("who"), "who", ("class", "chosen"), "chosen" if ticked else "class")
     return NewAssignment(
         kind,
-        setup_or(usual),
+        forms.setup_or(usual),
         count,
         parse_due(form.get("due")),
         chosen=ticked if who == "chosen" else None,

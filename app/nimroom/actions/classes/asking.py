@@ -20,6 +20,7 @@ _MOST_QUESTIONS = 200
 
 @dataclass(frozen=True)
 class ClassReplies:
+    version: int  # read before the rest, so that a page is never older than its version
     school_class: SchoolClass
     names: dict[str, str]  # by pupil
     questions: list[ClassQuestion]  # oldest first
@@ -29,6 +30,7 @@ class ClassReplies:
 def open_replies(visitor: Visitor, class_id: str) -> ClassReplies:
     with visitor.database.read() as connection:
         return ClassReplies(
+            versions.CLASS.of(connection, class_id, visitor.now) or 0,
             load_class(connection, visitor, class_id),
             {pupil.id: pupil.name for pupil in pupils.of_class(connection, class_id)},
             questions.of_class(connection, class_id),

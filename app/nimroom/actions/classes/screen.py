@@ -41,7 +41,10 @@ def adjust_screen(visitor: Visitor, class_id: str, changes: ScreenChanges) -> No
             screen = replace(screen, spotlight=changes.spotlight, joining=False)
         if changes.timer is not None:
             screen = screen.with_timer(changes.timer, visitor.now, school_class.paused)
-        classes.save(connection, replace(school_class, screen=screen))
+        focus = school_class.focus
+        if changes.spotlight or changes.podium:
+            focus = replace(focus, projected=None)
+        classes.save(connection, replace(school_class, screen=screen, focus=focus))
 
 
 def repeat_round(visitor: Visitor, class_id: str, after: int, changes: Fields) -> None:

@@ -99,6 +99,11 @@ class GameAccess:
         return in_class_game and not self.shared and visitor.help_level < HelpLevel.MOVES
 
     @property
+    def would_reveal_checkup(self) -> bool:
+        member = self.visitor.member
+        return bool(member and not self.shared and member.is_in_checkup(self.visitor.now))
+
+    @property
     def computer_may_move(self) -> bool:
         if self.match.is_computer(self.match.turn):
             return self.runs_vote if self.is_vote else bool(self.seats)

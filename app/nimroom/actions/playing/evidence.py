@@ -5,11 +5,11 @@ from nimroom.learning.mastery import judge
 from nimroom.match.match import Opponent, Origin
 from nimroom.match.seats import WholeClass
 from nimroom.rules.setup import Setup
-from nimroom.rules.variant import State
+from nimroom.rules.variant import Move
 from nimroom.store.evidence import Evidence
 
 
-def evidence_of(before: GameAccess, after: State, voter: str | None = None) -> Evidence | None:
+def evidence_of(before: GameAccess, move: Move, voter: str | None = None) -> Evidence | None:
     match, member = before.match, before.visitor.member
     is_practice = (
         match.opponent is Opponent.COMPUTER
@@ -20,8 +20,9 @@ def evidence_of(before: GameAccess, after: State, voter: str | None = None) -> E
     if not member or match.hint or not (before.class_id or is_practice):
         return None
     rules, state = match.game.rules, match.game.state
-    attempt = judge(rules, state, after)
+    attempt = judge(rules, state, rules.apply(state, move))
     faced = Setup(rules, state, dignity=False)
     mover = before.shared.holders[match.turn] if before.shared and match.turn else None
     pupil_id = voter or (mover if before.class_id and mover else member.pupil.id)
-    return Evidence(pupil_id, member.pupil.class_id, faced, attempt) if attempt else None
+    class_id, now = member.pupil.class_id, before.visitor.now
+    return Evidence(pupil_id, class_id, faced, attempt, str(move), now) if attempt else None

@@ -31,7 +31,7 @@ def make_move(visitor: Visitor, game_id: str, ply: int, typed_move: Fields) -> G
     if access.is_vote:
         return voting.cast_vote(access, move, typed_move.get("voter", ""))
     match = access.match.moved(move)
-    return save_game(access, match, evidence_of(access, match.game.state))
+    return save_game(access, match, evidence_of(access, move))
 
 
 @retry_on_conflict
@@ -44,6 +44,8 @@ def make_computer_move(visitor: Visitor, game_id: str, ply: int, once: bool = Fa
     access.match.check_in_play()
     if access.would_reveal_class_game:
         raise NotAllowed(message("The computer will play on when your class game is over."))
+    if access.would_reveal_checkup:
+        raise NotAllowed(message("The computer will play on when your check-up is over."))
     if access.is_vote and not access.runs_vote:
         raise NotAllowed(message("The computer moves when your teacher's screen asks it to."))
     if not access.computer_may_move:

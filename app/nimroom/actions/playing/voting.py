@@ -41,11 +41,11 @@ def cast_vote(access: GameAccess, move: Move, voter: str) -> GameAccess:
     """`voter` is one of the pupils on the device. If it is blank, they are the one in charge."""
     match, member = access.match, access.visitor.member
     assert member and access.class_id
-    after = match.game.play(move).state
+    match.game.rules.check(match.game.state, move)
     voter = voter or member.pupil.id
     if voter not in [pupil.id for pupil in member.on_device]:
         raise NotNow(message("That pupil is no longer signed in on this device."))
-    shown = evidence_of(access, after, voter)
+    shown = evidence_of(access, move, voter)
     with access.visitor.database.write() as connection:
         classes.lock(connection, access.class_id)
         _still_at(connection, match)

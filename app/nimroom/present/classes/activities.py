@@ -1,10 +1,7 @@
 """The teacher's pages for the class's map or puzzle, and for its question."""
 
 from dataclasses import dataclass
-from hashlib import blake2s
 from typing import NamedTuple
-
-import msgspec
 
 from nimroom.actions.classes.asking import LONGEST_SENTENCE, ClassReplies
 from nimroom.learning.focus import Destination
@@ -13,7 +10,7 @@ from nimroom.present.classes.pooled_map import PooledMap, pooled_map
 from nimroom.present.classes.under_way import answers_so_far
 from nimroom.present.dates import day_words
 from nimroom.present.forms import Menu, menu
-from nimroom.present.links import Button, Link, Url, url
+from nimroom.present.links import Button, Link, Poll, Url, url
 from nimroom.present.rule import Rule, rule_of
 from nimroom.present.setup_form import SetupForm, setup_form
 from nimroom.present.studying.following import destination
@@ -70,8 +67,7 @@ class OpenAsking:
 
     asking: Asking | None
     close: Button
-    version: str
-    poll: Url
+    poll: Poll
     here: Url
 
 
@@ -146,15 +142,13 @@ def _asking(found: ClassReplies, question: ClassQuestion) -> Asking:
 def open_asking(found: ClassReplies) -> OpenAsking:
     class_id = found.school_class.id
     asking = next((_asking(found, each) for each in found.questions if not each.closed), None)
-    version = blake2s(msgspec.msgpack.encode(asking), digest_size=8).hexdigest()
     close = Button(
         message("Close the question"), url("activities.close_question", class_id=class_id)
     )
     return OpenAsking(
         asking,
         close,
-        version,
-        url("activities.poll", class_id=class_id, v=version),
+        Poll(url("activities.poll", class_id=class_id), found.version),
         url("activities.questions", class_id=class_id),
     )
 

@@ -14,6 +14,7 @@ from nimroom.present.address import Address
 from nimroom.present.classes.live_games import Featured, LiveGames, featured, live_games
 from nimroom.present.classes.podium import Leader, Podium, leaders, podium
 from nimroom.present.classes.polled import Polled, polled
+from nimroom.present.classes.projected import Activity
 from nimroom.present.classes.screen_controls import ScreenControls, screen_controls
 from nimroom.present.demonstration import Demonstration, demonstration
 from nimroom.present.links import Url, url
@@ -31,6 +32,7 @@ class Stage(StrEnum):
     PLAYING = "playing"
     ONE_GAME = "one-game"  # in the spotlight, or the class's own
     PODIUM = "podium"
+    ACTIVITY = "activity"  # a map, puzzle, question or assignment
 
 
 class Timer(NamedTuple):
@@ -69,6 +71,7 @@ class Room:
     featured: Featured | None
     podium: Podium | None
     leaders: list[Leader] | None
+    activity: Activity | None
     controls: ScreenControls
 
 
@@ -98,9 +101,11 @@ def featured_game(overview: Overview) -> SharedGame | None:
     return games.get(game.match.series.next_id, game) if game else None
 
 
-def _stage(overview: Overview) -> Stage:
+def _stage(overview: Overview, activity: Activity | None) -> Stage:
     school_class, going = overview.school_class, overview.going_this_lesson
     is_signing_in = school_class.is_picking(overview.now) and not going
+    if activity and not school_class.screen.joining:
+        return Stage.ACTIVITY
     if school_class.screen.joining or is_signing_in or not this_lessons_games(overview):
         return Stage.JOINING
     if featured_game(overview):
@@ -109,11 +114,21 @@ def _stage(overview: Overview) -> Stage:
 
 
 def screen_region(
-    screen: str, overview: Overview, today: Sequence[Standing], votes: list[Vote], address: Address
+    screen: str,
+    overview: Overview,
+    today: Sequence[Standing],
+    votes: list[Vote],
+    activity: Activity | None,
+    address: Address,
 ) -> Polled[Room]:
     """For the projector or the remote control. Only the remote shows what the class mustn't see."""
-    school_class, stage, private = overview.school_class, _stage(overview), screen == "remote"
+    school_class, stage, private = (
+        overview.school_class,
+        _stage(overview, activity),
+        screen == "remote",
+    )
     games, game = this_lessons_games(overview), featured_game(overview)
+    activity = activity if stage is Stage.ACTIVITY else None
     hide_names = school_class.screen.hide_names and not private
     setup = games[0].match.game.setup if games else None
     scan = url("pupils.join_form", code=school_class.code, key=school_class.join_key)
@@ -122,8 +137,8 @@ def screen_region(
     room = Room(
         stage,
         Name(school_class.title),
-        _heading(overview, stage),
-        live.news if stage is Stage.PLAYING else None,
+        activity.heading if activity else _heading(overview, stage),
+        live.news if stage is Stage.PLAYING else activity.news if activity else None,
         school_class.paused,
         _timer(overview) if stage is not Stage.PODIUM else None,
         Joining(school_class.code, to_type, scan.at(address.url), address),
@@ -131,10 +146,11 @@ def screen_region(
         rule_of(setup.rules) if setup else None,
         demonstration(setup) if setup else None,
         live,
-        featured(overview, game, votes, screen, hide_names) if game else None,
+        featured(overview, game, votes, screen, hide_names) if game and not activity else None,
         podium(today, hide_names) if stage is Stage.PODIUM else None,
         leaders(overview, hide_names, _LEADERS if stage is Stage.PODIUM else _LEADERS // 2),
-        screen_controls(overview, screen, bool(games)),
+        activity,
+        screen_controls(overview, screen, bool(games), activity.buttons if activity else ()),
     )
     return polled(screen, overview, room)
 

@@ -1,5 +1,6 @@
 """The buttons that run the projector, which are on it and on the remote control alike."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from nimroom.actions.classes.overview import Overview
@@ -33,7 +34,9 @@ class ScreenControls(NamedTuple):
     refresh: Url
 
 
-def screen_controls(overview: Overview, screen: str, has_round: bool) -> ScreenControls:
+def screen_controls(
+    overview: Overview, screen: str, has_round: bool, for_activity: Sequence[Button]
+) -> ScreenControls:
     school_class, chosen = overview.school_class, overview.school_class.screen
     going, paused = overview.going_this_lesson, school_class.paused
 
@@ -54,7 +57,8 @@ def screen_controls(overview: Overview, screen: str, has_round: bool) -> ScreenC
     if chosen.timer_ends or chosen.timer_left:
         timers.append(Button(message("No timer"), action("adjust"), {"timer": 0}))
     showing = [
-        switch("hide_names", chosen.hide_names, message("Hide names"), message("Show names"))
+        *for_activity,
+        switch("hide_names", chosen.hide_names, message("Hide names"), message("Show names")),
     ]
     if has_round:
         labels = message("Show how to join"), message("Show the round")

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from nimroom.actions.playing.access import GameAccess
+from nimroom.actions.studying.exploring import map_behind
 from nimroom.match.match import Aid, Match
 from nimroom.match.status import Status
 from nimroom.present.board import family_of
@@ -57,6 +58,7 @@ class Resign(NamedTuple):
 
 class Aside(NamedTuple):
     refresh: Url | None
+    map: Url | None  # that the game was started from
     award: Award | None
     history: History
     layouts: tuple[Link, ...]
@@ -78,9 +80,10 @@ def aside(access: GameAccess, viewing: Viewing, away: tuple[Seat, ...]) -> Aside
     withdraw = Button(
         message("Withdraw the invitation"), url("invitations.withdraw", game_id=match.id)
     )
-    lesson = _lesson(access)
+    lesson, came_from = _lesson(access), map_behind(access.visitor, match.id)
     return Aside(
         refresh=viewing.url("games.show", match.id) if shared else None,
+        map=url("explorer.show", **came_from) if came_from and not match.over else None,
         award=_award(access, away),
         history=_history(match, viewing.whole_history),
         layouts=tuple(

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from nimroom.actions.playing.access import GameAccess, has_opened
+from nimroom.actions.studying.exploring import map_behind
 from nimroom.actions.studying.ladders import ladder_of
 from nimroom.learning.progress import CHALLENGE_WINS
 from nimroom.learning.review import review
@@ -12,6 +13,7 @@ from nimroom.present.frame import players_of
 from nimroom.present.links import Button, Link, Url, url
 from nimroom.present.playing.status import own_seat
 from nimroom.present.playing.viewing import Viewing
+from nimroom.present.studying.following import SentLink, sent_link
 from nimroom.rules.message import Message, message, plural
 from nimroom.rules.seat import SEATS, other
 from nimroom.strategy.computer import Level
@@ -36,6 +38,7 @@ class Ending:
     buttons: list[Button]
     links: list[Link]
     lobby: Onward | None
+    sent: SentLink | None  # where the teacher has sent the class
 
 
 def ending(access: GameAccess, viewing: Viewing) -> Ending:
@@ -66,6 +69,8 @@ def ending(access: GameAccess, viewing: Viewing) -> Ending:
         list(filter(None, buttons)),
         [] if viewing.big else _links(access),
         lobby if member else None,
+        # Any other game's page has the class's bar, which leads there.
+        sent_link(access.visitor) if member and member.is_current(match.id) else None,
     )
 
 
@@ -80,6 +85,8 @@ def _links(access: GameAccess) -> list[Link]:
     if match.origin is Origin.CHALLENGE:
         ladder = url("puzzles.index", _anchor=match.game.rules.key)
         links.append(Link(message("Back to the ladder"), ladder))
+    elif came_from := map_behind(access.visitor, match.id):
+        links.append(Link(message("← Back to the map"), url("explorer.show", **came_from), True))
     elif not access.class_id:
         links.append(Link(message("Another game"), url("start.home")))
     return links

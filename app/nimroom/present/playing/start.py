@@ -32,6 +32,7 @@ _STARTERS = {"1": message("Player 1"), "2": message("Player 2, or the computer")
 class Sample:
     rule: Rule
     picture: Picture
+    class_setup: Url | None = None  # for a pupil's card of the game that their class is playing
 
 
 @dataclass(frozen=True)
@@ -93,7 +94,7 @@ def samples() -> list[Sample]:
     return found
 
 
-def home_page(unfinished: list[Summary], in_class: bool) -> HomePage:
+def home_page(unfinished: list[Summary], in_class: bool, class_rules: Setup | None) -> HomePage:
     listed = [
         Unfinished(
             each.game,
@@ -104,7 +105,12 @@ def home_page(unfinished: list[Summary], in_class: bool) -> HomePage:
         )
         for each in unfinished
     ]
-    return HomePage(samples(), listed[0] if listed else None, listed[1:], not in_class)
+    cards = samples()
+    if class_rules:
+        rules, setup = class_rules.rules, url("start.new", **class_rules.fields())
+        theirs = Sample(rule_of(rules), picture(rules, class_rules.start), setup)
+        cards = [theirs, *(card for card in cards if card.rule.key != rules.key)]
+    return HomePage(cards, listed[0] if listed else None, listed[1:], not in_class)
 
 
 def whiteboard_page() -> WhiteboardPage:

@@ -10,6 +10,7 @@ from nimroom.learning.focus import Destination
 from nimroom.learning.plan import Extra, Plan, Step
 from nimroom.learning.plans import PLANS, unit
 from nimroom.present.links import Button, Link, Url, url
+from nimroom.present.playing.viewing import screen_query
 from nimroom.rules.message import Message, Name, message, plural
 from nimroom.store.classes import SchoolClass
 
@@ -230,7 +231,11 @@ def _tool(
             return Tool(Link(label, url("explorer.show", **fields)))
         case parts.Whiteboard(label, fields):
             return Tool(
-                button=Button(label, url("start.create"), {**fields, "screen": "big"}),
+                button=Button(
+                    label,
+                    url("start.create"),
+                    {**fields, **screen_query(True, school_class.id if school_class else "")},
+                ),
                 opens_tab=True,
             )
         case parts.Help(_, level) if running and running.help_level >= level:

@@ -10,7 +10,7 @@ from nimroom.learning.focus import Destination
 from nimroom.present.classes.activities import open_asking, places_page, questions_page
 from nimroom.rules.names import parse_name
 from nimroom.rules.text import parse_choice, parse_switch
-from nimroom.web import study_forms
+from nimroom.web import forms, study_forms
 from nimroom.web.context import visitor
 from nimroom.web.refusals import on_refusal
 from nimroom.web.templating import render_part, render_teachers_page
@@ -37,7 +37,7 @@ def places(class_id: str) -> str:
 @blueprint.post("/send")
 @on_refusal(places)
 def send(class_id: str) -> ResponseReturnValue:
-    setup = study_forms.setup_or(open_class(visitor(), class_id).rules)
+    setup = forms.setup_or(open_class(visitor(), class_id).rules)
     match parse_choice(request.form.get("to"), "to", ("map", "puzzle", "nowhere"), "map"):
         case "map":
             sending.send_to_map(visitor(), class_id, setup)
@@ -67,7 +67,7 @@ def questions(class_id: str) -> str:
 @blueprint.get("/questions/poll")
 def poll(class_id: str) -> ResponseReturnValue:
     region = open_asking(asking.open_replies(visitor(), class_id))
-    if request.args.get("v") == region.version:
+    if request.args.get("v") == str(region.poll.version):
         return "", 204
     return render_part("classes/replies.html", "open_question", region)
 

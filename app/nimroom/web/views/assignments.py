@@ -12,7 +12,7 @@ from nimroom.present.classes.assignments import assignments_page, scores_page
 from nimroom.present.classes.needs import kind_for, pupils_needing
 from nimroom.present.teaching.worksheet import assignment_page
 from nimroom.rules.text import parse_switch
-from nimroom.web import study_forms
+from nimroom.web import forms, study_forms
 from nimroom.web.context import visitor
 from nimroom.web.refusals import on_refusal, was_refused
 from nimroom.web.templating import render_teachers_page
@@ -57,7 +57,7 @@ def create(class_id: str) -> ResponseReturnValue:
 @on_refusal(index)
 def set_puzzles(class_id: str) -> ResponseReturnValue:
     """Five puzzles from one step of the ladder. With no step, the class's puzzles are closed."""
-    setup = study_forms.setup_or(open_class(visitor(), class_id).rules)
+    setup = forms.setup_or(open_class(visitor(), class_id).rules)
     if rung := study_forms.rung():
         return _set(class_id, NewAssignment(AssignmentKind.PUZZLES, setup, rung=rung, once=True))
     assigning.close_puzzles(visitor(), class_id)

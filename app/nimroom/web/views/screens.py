@@ -15,6 +15,7 @@ from nimroom.actions.errors import NoSuchGame
 from nimroom.actions.playing.access import open_game
 from nimroom.actions.playing.voting import votes_in
 from nimroom.present.classes.polled import Polled
+from nimroom.present.classes.projected import activity
 from nimroom.present.classes.projector import featured_game, screen_page, screen_region
 from nimroom.present.playing.game import vote_page
 from nimroom.rules.numbers import parse_number
@@ -45,7 +46,8 @@ def region(class_id: str, screen: str) -> Polled[Any]:
     today = overview(visitor(), class_id, True) if found.has_earlier_days else found
     game = featured_game(found)
     votes = votes_in(visitor(), game.match) if game and game.is_vote else []
-    return screen_region(screen, found, today.standings, votes, reachable_address())
+    shown = activity(visitor(), found, screen)
+    return screen_region(screen, found, today.standings, votes, shown, reachable_address())
 
 
 def page(class_id: str, screen: str = "projector") -> str:

@@ -5,6 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from nimroom.actions.playing.one_screen import discard_game
 from nimroom.actions.playing.starting import start_game, unfinished_games
+from nimroom.actions.studying.following import class_rules
 from nimroom.present.playing.start import home_page, new_game_page, whiteboard_page
 from nimroom.present.playing.viewing import screen_query
 from nimroom.rules.setup import Setup, parse_setup
@@ -19,7 +20,7 @@ blueprint = Blueprint("start", __name__)
 
 @blueprint.get("/")
 def home() -> str:
-    page = home_page(unfinished_games(visitor()), in_class=visitor().member is not None)
+    page = home_page(unfinished_games(visitor()), bool(visitor().member), class_rules(visitor()))
     return render_page("start/home.html", page)
 
 
@@ -44,7 +45,7 @@ def new() -> ResponseReturnValue:
 @blueprint.post("/games")
 @on_refusal(_setup_page)
 def create() -> ResponseReturnValue:
-    game_id = start_game(visitor(), forms.new_game())
+    game_id = start_game(visitor(), forms.new_game(class_rules(visitor())))
     query = screen_query(forms.wants_big_screen(), forms.lesson_to_return_to())
     return see_other("games.show", game_id=game_id, **query)
 
