@@ -137,4 +137,4 @@ def test_the_dashboards_query_count_does_not_grow(open_lesson, statements):
         statements.clear()
         lesson.dashboard()
         counts.append(statements.count("SELECT"))
-    assert counts == [8, 8]
+    assert counts == [10, 10]

@@ -99,12 +99,12 @@ class Teaching:
     def mark_map(self, fields, step):
         page = follow_teacher(self.ann)
         assert shows_the_rules(page, fields)
-        assert shows_the_rules(self.ben.get("/explore"), fields)
         assert bool(page.one("[name=check]")) == bool(step.help_level)
         cells = [box.parent["data-position"] for box in page.all("[name=lose]")]
         losing = [each for each in cells if solve(**fields | {"piles": each}).outcome == "loss"]
         mark(self.ann, page, *losing)
         mark(self.ben, follow_teacher(self.ben), losing[0])
+        assert shows_the_rules(self.ben.get("/explore"), fields)
         self.tool("Project the pooled map")
         pooled = self.projector()
         assert pooled.one(f"[data-position='{losing[0]}']")["data-opinion"] == "loses"

@@ -8,12 +8,14 @@ from pathlib import Path
 
 import pytest
 
+from nimroom.learning.puzzles import make_puzzle
 from nimroom.server.site import create_site
 from nimroom.store import restore
 from nimroom.store.database import Database
 from nimroom.store.schema import REVISIONS, open_database
 from tests.support.people import PASSWORD, Lesson, Person
 from tests.support.routes import invite
+from tests.support.studying import marked, open_assignment, work_through
 
 RELEASED = Path(__file__).with_name("released")
 
@@ -126,3 +128,63 @@ def test_votes_and_the_projectors_settings_are_kept(lesson, expected):
     assert "Zoë" not in projector.text
     voting = lesson.teacher.get(f"{expected['voting_class']}/projector")
     assert voting.words("#tally") == expected["tally"]
+
+
+@pytest.mark.parametrize("revision", ["0001"])
+def test_earlier_evidence_is_sorted_into_ideas_and_its_verdict_stands_until_the_next_move(
+    lesson, clock
+):
+    def report():
+        page = lesson.teacher.get(lesson.pupil_path("Zoë"))
+        return page, {li["data-idea"]: li["data-status"] for li in page.all("[data-idea]")}
+
+    page, ideas = report()
+    assert "A check-up will confirm it" in page.words(".strategy")
+    assert (ideas["two-piles"], ideas["general"]) == ("unsure", "not-met")
+    assert lesson.dashboard().one("[data-need=checkup] .members").text.strip() == "Zoë"
+    clock(7 * 24 * 3600)
+    zoe = lesson.sign_in("Zoë")
+    zoe.play(zoe.start(opponent="computer", piles="5,9"), "B4")
+    page, ideas = report()
+    assert ideas["two-piles"] == "has"  # which one move alone would not show
+    assert len(page.all(".history li")) == 2
+    result = lesson.results()["Zoë"]
+    assert (result["nim_strategy"], result["nim_positions"]) == ("getting there", "6")
+
+
+@pytest.mark.parametrize("revision", ["0002"])
+def test_a_set_of_puzzles_becomes_an_assignment_with_its_scores(
+    site_settings, tmp_path, expected, clock
+):
+    clock(expected["made_at"] - time.time())
+    rows = (RELEASED / "0002.jsonl").read_text("utf-8")
+    answered = rows.replace(r"\"1/3\":false", r"\"1/7250\":true,\"1/7252\":false")
+    (tmp_path / "backup").write_bytes(gzip.compress(answered.encode()))
+    with (
+        restore.checked(tmp_path / "backup") as source,
+        closing(open_database(site_settings)) as site,
+    ):
+        restore.replace_all(source, site, overwrite=False)
+        person = Person.maker(create_site(site_settings, site))
+        lesson = Lesson(person, person(), expected["class"], code="")
+        lesson.teacher.do("/teacher/login", password=PASSWORD)
+        [row] = [row for row in lesson.results().values() if row["assignment1_puzzles_right"]]
+        assert (row["assignment1_puzzles_right"], row["assignment1_puzzles_answered"]) == ("1", "2")
+        pupil = lesson.sign_in(row["name"])
+        asked, end = work_through(pupil, open_assignment(pupil))
+        left = [make_puzzle("nim", 1, number).setup for number in (7249, 7251, 7253)]
+        assert [game.setup for game in asked] == left
+        assert "4 right out of 5" in end.words()
+
+
+@pytest.mark.parametrize("revision", ["0004"])
+def test_assignments_marks_replies_and_a_plans_step_are_kept(lesson, expected):
+    assert lesson.dashboard().words("#step h2") == expected["step"]
+    ann = lesson.sign_in("Ann")
+    assert marked(ann.get("/explore", piles="7,7", last="wins")) == expected["marks"]
+    assert ann.get("/lobby/question").one("textarea").text == expected["reply"]
+    work_through(ann, open_assignment(ann))
+    assert lesson.results()["Ann"]["nim_strategy"] == "has found it"
+    report = lesson.teacher.get(lesson.pupil_path("Ben"))
+    assert len(report.all(".history li")) == 2
+    assert len(report.all(".mistake-shown svg")) == 2

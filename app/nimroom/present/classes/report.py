@@ -34,7 +34,7 @@ _LINES_IN_PRINT = 4  # of lessons, and of assignments
 _REPLIES_IN_PRINT = 2
 _LINES_IN_LARGE_PRINT = 14
 _STATUSES = {
-    IdeaStatus.HAS: message("Has it"),
+    IdeaStatus.HAS: message("✓ Has it"),
     IdeaStatus.LACKS: message("Not yet"),
     IdeaStatus.UNSURE: message("Too early to say"),
     IdeaStatus.NOT_MET: message("Not met yet"),

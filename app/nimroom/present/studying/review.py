@@ -146,11 +146,12 @@ def _as_it_ended(match: Match, judged: Review) -> Review:
 
 
 def _no_turning_point(match: Match, judged: Review) -> Message:
-    if match.winner and match.winner != _was_ahead(match):
-        return message("%(name)s could still have won.", name=match.names[_was_ahead(match)])
-    if MoveVerdict.MISTAKE in judged.verdicts:
-        return message("%(name)s was on the way to winning.", name=match.names[_was_ahead(match)])
-    return _NO_MISTAKE[match.status]
+    ahead, words = _was_ahead(match), []
+    if MoveVerdict.MISTAKE not in judged.verdicts:
+        words.append(_NO_MISTAKE[match.status])
+    if match.winner != ahead:
+        words.append(message("%(name)s could still have won.", name=match.names[ahead]))
+    return sentences(*words)
 
 
 def _step(
