@@ -208,13 +208,15 @@ def test_on_a_shared_device_an_old_page_cannot_answer_for_the_next_pupil(lesson)
     assert scores(lesson, "Ben") == {}
 
 
-def test_a_paused_class_answers_nothing_and_a_stranger_is_asked_to_join(lesson, visitor):
+def test_a_pause_stops_class_work_but_not_homework_and_a_stranger_is_asked_to_join(lesson, visitor):
     ann = lesson.pupils["Ann"]
     lesson.do("assignments")
     page = open_assignment(ann)
     lesson.do("settings", paused="on")
     assert ann.post(page.path, **answer_fields(page)).status == 409
     assert visitor.get(page.path).path == "/join"
+    lesson.do("assignments", due="2999-01-01")
+    assert answer(ann, open_assignment(ann)).one("#verdict")
 
 
 def test_the_worksheet_is_the_same_work_on_paper(lesson):

@@ -35,6 +35,8 @@ def test_a_game_on_two_devices(device, second_device):
 def test_the_explorer(device):
     device.open("/explore?game=wythoff&piles=3,3")
     device.click("label:has([aria-label='1,2 loses'])")
+    device.says("#saving", "Saved")
+    device.open("/explore?game=wythoff&piles=3,3")
     device.press("Check my guess")
     device.says("#check", "Look again at 2,1")
     device.click("label:has([aria-label='2,1 loses'])")

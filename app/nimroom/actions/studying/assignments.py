@@ -81,8 +81,9 @@ def answer_question(visitor: Visitor, assignment_id: str, number: int, typed: Fi
     """Only the first answer counts, so a second press or an old tab changes nothing."""
     member = require_member(visitor)
     check_drawn_for(visitor, typed.get("pupil", ""))
-    check_not_paused(member)
     task = open_task(visitor, assignment_id)
+    if not task.assignment.due:  # a class that was left paused must not stop its homework
+        check_not_paused(member)
     if number < task.next_number:
         return task
     if task.assignment.closed:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from random import Random
+from typing import Any
 
 from nimroom.learning.idea import Idea, Ideas, winning_targets
 from nimroom.rules.games.takeaway import TakeAway
@@ -46,6 +47,10 @@ def _large_piles(lesson: Setup, most: int, rng: Random) -> list[int]:
     return rng.sample(range(least, least + 30), 30)
 
 
+def _starts(lesson: Setup, piles: list[int]) -> list[Any]:
+    return [lesson.rules.with_position(lesson.start, (pile,)) for pile in piles]
+
+
 class TakeAwayIdeas(Ideas):
     in_order = (NEAR_THE_END, ANY_PILE, ANY_MAX)
 
@@ -66,7 +71,7 @@ class TakeAwayIdeas(Ideas):
         elif rules.most in _ASKED_MAXES:
             near = range(2, 2 * rules.most + 3)
             piles = _large_piles(lesson, rules.most, rng) + rng.sample(near, len(near))
-            for start in [(pile,) for pile in piles]:
+            for start in _starts(lesson, piles):
                 targets = winning_targets(rules, start)
                 if targets and self.needed(rules, start, targets) is idea:
                     yield replace(lesson, start=start)
@@ -75,7 +80,7 @@ class TakeAwayIdeas(Ideas):
         """None of them can be won by leaving one of the lesson's own losing numbers."""
         for most in [most for maxes in _OTHER_MAXES for most in rng.sample(maxes, len(maxes))]:
             changed = replace(rules, most=most)
-            for start in [(pile,) for pile in _large_piles(lesson, most, rng)]:
+            for start in _starts(lesson, _large_piles(lesson, most, rng)):
                 by_habit = winning_targets(rules, start)
                 if not any(map(solver_for(changed, start).loses, by_habit)) and changed != rules:
                     yield Setup(changed, start)
