@@ -181,3 +181,31 @@ def test_a_class_prints_at_one_page_a_pupil_however_much_they_have_done(lesson, 
         ann.do("/lobby/question", reply="Wide words " * 18)
     lesson.join("Ben")
     assert pages_in_print(window_of(lesson.teacher, f"{lesson.path}/reports")) == {2}
+
+
+def test_the_pooled_map_and_six_long_answers_fit_the_projector(lesson, window_of):
+    viewport = {"width": 1280, "height": 720}
+    page = window_of(lesson.teacher, f"{lesson.path}/projector", viewport=viewport)
+
+    def fits(shown):
+        page.reload()
+        expect(page.locator(shown)).to_be_visible()
+        return page.locator("html, .scroll").evaluate_all("""(boxes) => boxes.every((box) =>
+            box.scrollHeight <= box.clientHeight + 1 && box.scrollWidth <= box.clientWidth + 1)""")
+
+    for game, piles in (
+        ("nim", "7,7,7"),
+        ("wythoff", "24,24"),
+        ("takeaway", "21"),
+        ("takeaway", "200"),
+        ("chomp", ""),
+    ):
+        lesson.do("send", game=game, piles=piles)
+        lesson.do("project", show="map")
+        assert fits("#pooled-map"), (game, piles)
+    lesson.do("questions", question="Why does that work? " * 5)
+    for number in range(6):
+        lesson.join(f"Pupil {number}").do("/lobby/question", reply="They all pair off. " * 10)
+    for form in lesson.teacher.get(f"{lesson.path}/questions").all("form[action$='/show']"):
+        lesson.teacher.submit(form)
+    assert fits("#shown-replies li >> nth=5")

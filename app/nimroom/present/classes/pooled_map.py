@@ -15,9 +15,9 @@ _KEY = {
     Opinion.SPLIT: message("The class is split"),
     Opinion.WINS: message("Few or none marked it"),
 }
-# A cell's side in hundredths of the projector's height. learn.css has a class for each.
-_CELL_SIZES = (14, 10, 7, 5, 4, 3, 2)
-_ROOM_ACROSS, _ROOM_DOWN = 160, 68
+# A cell's side in thousandths of the projector's height. learn.css has a class for each.
+_CELL_SIZES = (140, 100, 75, 55, 45, 37, 30, 22)
+_ROOM_ACROSS, _ROOM_DOWN = 1650, 720
 
 
 @dataclass(frozen=True)
@@ -34,10 +34,10 @@ def _cell_size(source: Map) -> int:
     rows = source.slices[0].rows
     for size in _CELL_SIZES:
         if source.kind is MapKind.LINE:
-            height = 1.6 * size * ceil(len(rows[0]) / (_ROOM_ACROSS // size))
+            height = (1.65 * size + 12) * ceil(len(rows[0]) / (_ROOM_ACROSS // size))
         else:
-            abreast = _ROOM_ACROSS // ((len(rows[0]) + 1) * size + 3)
-            height = ceil(len(source.slices) / (abreast or 0.01)) * ((len(rows) + 0.6) * size + 4)
+            abreast = _ROOM_ACROSS // ((len(rows[0]) + 1) * size + 30)
+            height = ceil(len(source.slices) / (abreast or 0.01)) * ((len(rows) + 0.6) * size + 40)
         if height <= _ROOM_DOWN:
             return size
     return _CELL_SIZES[-1]
@@ -56,8 +56,12 @@ def pooled_map(setup: Setup, marks: list[Marks]) -> PooledMap:
             "%(position)s: marked by %(count)s of %(pupils)s",
             tally.marked,
         ).fill(position=cell.name, pupils=tally.pupils)
-        count, opinion = tally.marked or None, tally.opinion or ""
-        return MapCell(cell.name, name, "", count, None, False, None, opinion=opinion)
+        # Under a number line, a bare count would read as one more position.
+        count = f"×{tally.marked}" if source.kind is MapKind.LINE else str(tally.marked)
+        opinion = tally.opinion or ""
+        return MapCell(
+            cell.name, name, "", count if tally.marked else None, None, False, None, opinion=opinion
+        )
 
     names = {cell.name for cell in source.open_cells}
     marking = sum(not names.isdisjoint(theirs) for theirs in marks)

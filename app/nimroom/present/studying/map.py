@@ -37,7 +37,7 @@ class MapCell(NamedTuple):
     position: str
     name: Message
     outcome: str  # "win", "loss", or empty while it is kept back
-    sign: Message | int | None
+    sign: Message | str | None
     box: int | None  # the value of its tick box
     ticked: bool
     url: Url | None
