@@ -121,6 +121,11 @@ def checkup(lesson, knows, seed=0):
     return probes, assess(lesson.rules.key, answers[::-1])
 
 
+def test_a_checkup_finds_the_general_rule_when_every_move_is_large():
+    lesson = new_game("subtraction", piles=400, amounts="30,70,110").setup
+    assert checkup(lesson, knows=True)[1].verdict == "found"
+
+
 @pytest.mark.parametrize("game", KEYS)
 def test_every_game_has_a_checkup_that_settles_it(game):
     lesson = new_game(game).setup

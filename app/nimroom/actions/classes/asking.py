@@ -91,6 +91,7 @@ def show_reply(visitor: Visitor, class_id: str, pupil_id: str, seen: str, shown:
 
 def delete_reply(visitor: Visitor, class_id: str, question_id: str, pupil_id: str) -> None:
     with changing_class(visitor, class_id) as (connection, _):
-        if question_id in [each.id for each in questions.of_class(connection, class_id)]:
+        replies = questions.replies_of_class(connection, class_id).get(question_id, [])
+        if pupil_id in [each.pupil_id for each in replies]:
             questions.remove_reply(connection, question_id, pupil_id)
             versions.bump_class(connection, class_id)

@@ -35,6 +35,7 @@ GENERAL = Idea(
 
 _ENDING_MOVES = 3
 _WALKS = 40
+_GOOD_CHANCE = 0.25  # that a guess is right
 
 
 @cache
@@ -61,12 +62,17 @@ class AnyGameIdeas(Ideas):
         return SMALL if rules.size(smallest) <= _usual_size(rules.key) else GENERAL
 
     def questions(self, idea: Idea, lesson: Setup, rng: Random) -> Iterator[Setup]:
-        """First those that leave more than the lesson began with, where the idea has any."""
+        """First those that are hard to guess, and that leave more than the lesson began with."""
         rules, usual = lesson.rules, _usual_size(lesson.rules.key)
-        practised = min(rules.size(lesson.start), 3 * usual)
+        practised = rules.size(lesson.start)
+        # A huge lesson is cut down for paper, unless its moves are huge too.
+        if not _ends_within(rules, resized(lesson, 3 * usual), _ENDING_MOVES + 1):
+            practised = min(practised, 3 * usual)
         largest = 2 * max(usual, practised) if idea is GENERAL else 3 * usual // 2
-        later = []
-        for _ in range(_WALKS):
+        later: dict[State, tuple[bool, float]] = {}
+        for number in range(_WALKS):
+            if idea is GENERAL and number > _WALKS // 4:  # in some games, wins that large are rare
+                largest += largest // 16
             start = resized(lesson, rng.randint(3 * largest // 4, largest))
             if idea is ENDING and rng.random() < 0.5:
                 start = lesson.start  # with large moves, the ending is large too
@@ -74,11 +80,13 @@ class AnyGameIdeas(Ideas):
             for state in rng.sample(walk, len(walk)):
                 targets = winning_targets(rules, state)
                 if targets and self.needed(rules, state, targets) is idea:
-                    if idea is not GENERAL or min(map(rules.size, targets)) > practised:
-                        yield replace(lesson, start=state)
+                    is_practised = idea is GENERAL and min(map(rules.size, targets)) <= practised
+                    chance = len(targets) / rules.count_moves(state)
+                    if is_practised or chance > _GOOD_CHANCE:
+                        later[state] = is_practised, chance
                     else:
-                        later.append(replace(lesson, start=state))
-        yield from later
+                        yield replace(lesson, start=state)
+        yield from (replace(lesson, start=state) for state in sorted(later, key=later.__getitem__))
 
 
 IDEAS = AnyGameIdeas()

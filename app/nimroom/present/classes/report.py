@@ -110,10 +110,9 @@ class ReportsPage:
     reports: list[Report]
 
 
-def reports_page(records: Records, only: str | None) -> ReportsPage:
+def reports_page(records: Records) -> ReportsPage:
     school_class = records.markbook.school_class
-    pupils = [pupil for pupil in records.markbook.roster if only in (None, pupil.id)]
-    reports = [report(records, pupil, in_print=True) for pupil in pupils]
+    reports = [report(records, pupil, in_print=True) for pupil in records.pupils]
     return ReportsPage(school_class.id, Name(school_class.title), day_words(records.now), reports)
 
 

@@ -93,16 +93,14 @@ def cards(class_id: str) -> str:
 @blueprint.get("/pupils/<id:pupil_id>")
 def pupil(class_id: str, pupil_id: str) -> str:
     records = open_records(visitor(), class_id, pupil_id, GAMES_ON_SCREEN)
-    if not (found := next((each for each in records.markbook.roster if each.id == pupil_id), None)):
-        raise roster.no_such_pupil()
-    page = pupil_page(records, found, "merged" in request.args)
+    page = pupil_page(records, records.pupils[0], "merged" in request.args)
     return render_teachers_page("classes/pupil.html", page)
 
 
 @blueprint.get("/reports")
 def reports(class_id: str) -> str:
-    records = open_records(visitor(), class_id, request.args.get("pupil"), GAMES_IN_PRINT)
-    page = reports_page(records, request.args.get("pupil"))
+    records = open_records(visitor(), class_id, request.args.get("pupil") or None, GAMES_IN_PRINT)
+    page = reports_page(records)
     return render_teachers_page("classes/reports.html", page)
 
 
