@@ -20,6 +20,7 @@ _MOST_QUESTIONS = 200
 
 @dataclass(frozen=True)
 class ClassReplies:
+    version: int  # read before the rest, so that a page is never older than its version
     school_class: SchoolClass
     names: dict[str, str]  # by pupil
     questions: list[ClassQuestion]  # oldest first
@@ -29,6 +30,7 @@ class ClassReplies:
 def open_replies(visitor: Visitor, class_id: str) -> ClassReplies:
     with visitor.database.read() as connection:
         return ClassReplies(
+            versions.CLASS.of(connection, class_id, visitor.now) or 0,
             load_class(connection, visitor, class_id),
             {pupil.id: pupil.name for pupil in pupils.of_class(connection, class_id)},
             questions.of_class(connection, class_id),
@@ -89,6 +91,7 @@ def show_reply(visitor: Visitor, class_id: str, pupil_id: str, seen: str, shown:
 
 def delete_reply(visitor: Visitor, class_id: str, question_id: str, pupil_id: str) -> None:
     with changing_class(visitor, class_id) as (connection, _):
-        if question_id in [each.id for each in questions.of_class(connection, class_id)]:
+        replies = questions.replies_of_class(connection, class_id).get(question_id, [])
+        if pupil_id in [each.pupil_id for each in replies]:
             questions.remove_reply(connection, question_id, pupil_id)
             versions.bump_class(connection, class_id)
