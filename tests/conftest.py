@@ -138,7 +138,7 @@ def database_url(request):
 
 @pytest.fixture
 def site_settings(tmp_path, database_url):
-    return Settings(data_dir=tmp_path / "data", database_url=database_url)
+    return Settings(data_dir=tmp_path / "data", database_url=database_url, sync=False)
 
 
 @pytest.fixture

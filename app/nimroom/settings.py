@@ -12,13 +12,14 @@ import platformdirs
 from nimroom.rules.errors import BadInput, invalid
 from nimroom.rules.message import message
 from nimroom.rules.numbers import parse_number
-from nimroom.rules.text import excerpt, parse_choice
+from nimroom.rules.text import excerpt, parse_choice, parse_switch
 
 _ADDRESS = re.compile(
     r"(?P<scheme>https?://)?(?P<host>[a-z0-9.-]{1,200}|\[[0-9a-f:]{2,45}\])"
     r"(?P<port>:[0-9]{1,5})?(?P<path>(/[a-z0-9_~-][a-z0-9._~-]{0,60}){0,8})/?",
     re.IGNORECASE | re.ASCII,
 )
+_NOT_UTF8 = re.compile("[\ud800-\udfff]")
 
 
 def parse_address(text: str, name: str) -> str:
@@ -53,6 +54,7 @@ class Settings:
     public_url: str = field(default="", metadata=_reads(parse_address))
     proxies: int = field(default=0, metadata=_number(0, 10))
     workers: int = field(default=min(2, os.cpu_count() or 1), metadata=_number(1, 64))
+    sync: bool = field(default=True, metadata=_reads(parse_switch))
     solver: str = field(
         default="everyone",
         metadata=_reads(lambda text, name: parse_choice(text, name, ("everyone", "teacher"), "")),
@@ -68,9 +70,13 @@ def load_settings(environ: Mapping[str, str] = os.environ, **flags: str | None) 
     values: dict[str, Any] = {}
     for setting in fields(Settings):
         flag, variable = flags.get(setting.name), variable_name(setting.name)
-        if text := flag or environ.get(variable):
+        text = flag or environ.get(variable, "")
+        # Kubernetes sets this for any service named "nimroom".
+        if text and not (variable == "NIMROOM_PORT" and not flag and text.startswith("tcp://")):
             parse = setting.metadata.get("parse", lambda text, _name: text)
             try:
+                if setting.name != "data_dir" and _NOT_UTF8.search(text):  # a path is any bytes
+                    raise BadInput("It holds bytes that are not UTF-8.")
                 values[setting.name] = parse(text, setting.name)
             except BadInput as error:
                 source = f"--{setting.name}" if flag else variable

@@ -1,40 +1,115 @@
 // Asks each [data-poll] for news, and hands the answer to live.js.
+// A browser has only six connections for a host, so one request a page is held open by the
+// server, and none while the tab is hidden. The others are short polls.
 "use strict";
 (() => {
   const POLL_MS = 1000;
   const HIDDEN_POLL_MS = 5000;
-  const { request, reload, showNews, showLost } = window.nimroom;
+  const HOLD_SECONDS = 20;
+  const PATIENCE_MS = 8000;
+  const SHORT_POLLS_MS = 10000; // after a held poll fails; twice as long after each further one
+  const LONGEST_SHORT_POLLS_MS = 300000;
+  const { reload, showNews, showLost } = window.nimroom;
+  const interrupts = new Set();
+  let isSending = false;
+  let isLeaving = false;
+  let holdAgainAt = 0;
+  let shortPollsMs = SHORT_POLLS_MS;
 
-  async function poll(region) {
+  // Whatever is being waited for is dropped, and the poll is made afresh.
+  const interrupt = () => [...interrupts].forEach((stop) => stop());
+
+  function pause(ms) {
+    return new Promise((resolve) => {
+      const timer = setTimeout(stop, ms);
+      function stop() {
+        clearTimeout(timer);
+        interrupts.delete(stop);
+        resolve();
+      }
+      interrupts.add(stop);
+    });
+  }
+
+  // Resolves to "news", "quiet", "failed" or "interrupted".
+  async function ask(region, holds) {
     const url = region.dataset.poll;
+    const control = new AbortController();
+    const timer = setTimeout(() => control.abort(), PATIENCE_MS + (holds ? HOLD_SECONDS * 1000 : 0));
+    let wasInterrupted = false;
+    const stop = () => {
+      wasInterrupted = true;
+      control.abort();
+    };
+    interrupts.add(stop);
     try {
-      const { response, page } = await request(url);
-      if ([403, 404].includes(response.status)) return reload();
-      if (!response.ok) throw new Error(response.statusText);
+      const headers = holds ? { Prefer: `wait=${HOLD_SECONDS}` } : {};
+      // Without no-store, Chrome makes a second tab wait for the first one's answer.
+      const response = await fetch(url, { headers, cache: "no-store", signal: control.signal });
+      if ([403, 404].includes(response.status)) {
+        reload();
+        return "quiet";
+      }
+      if (!response.ok) return "failed";
+      const page = new DOMParser().parseFromString(await response.text(), "text/html");
       showLost(false);
       const fresh = page.getElementById(region.id);
       // An answer that was overtaken by the visitor's own move is out of date.
       if (fresh && region.dataset.poll === url) await showNews(region, fresh);
+      return region.dataset.poll === url ? "quiet" : "news";
     } catch (error) {
-      showLost(true);
+      return wasInterrupted ? "interrupted" : "failed";
+    } finally {
+      clearTimeout(timer);
+      interrupts.delete(stop);
     }
   }
 
-  async function watch(region) {
-    let askNow = () => {};
-    document.addEventListener("visibilitychange", () => askNow());
-    addEventListener("online", () => askNow());
-    for (let waited = POLL_MS; ; waited += POLL_MS) {
-      const urgent = await new Promise((resolve) => {
-        askNow = () => resolve(true);
-        setTimeout(resolve, POLL_MS);
-      });
+  async function watch(region, mayHold) {
+    let isLost = false;
+    while (region.isConnected && region.dataset.poll) {
+      if (isSending || isLeaving) {
+        await pause(POLL_MS);
+        continue;
+      }
+      const began = performance.now();
+      const holds = mayHold && !isLost && !document.hidden && began >= holdAgainAt;
+      const outcome = await ask(region, holds);
+      if (outcome === "interrupted") continue;
+      if (outcome === "failed" && holds) {
+        // Perhaps a proxy won't wait. A short poll will tell.
+        holdAgainAt = performance.now() + shortPollsMs;
+        shortPollsMs = Math.min(2 * shortPollsMs, LONGEST_SHORT_POLLS_MS);
+        continue;
+      }
+      isLost = outcome === "failed";
+      if (isLost) {
+        showLost(true);
+        [holdAgainAt, shortPollsMs] = [0, SHORT_POLLS_MS]; // so holding was not to blame
+      }
+      const waited = performance.now() - began;
+      if (holds && waited > (HOLD_SECONDS - 1) * 1000) shortPollsMs = SHORT_POLLS_MS;
       const every = document.hidden ? HIDDEN_POLL_MS : Number(region.dataset.every || POLL_MS);
-      if (!urgent && waited < every) continue;
-      waited = 0;
-      await poll(region);
+      const rest = holds && outcome === "news" ? Number(region.dataset.rest || 0) : every - waited;
+      if (rest > 0) await pause(rest);
     }
   }
 
-  document.querySelectorAll("[data-poll]").forEach(watch);
+  function on(target, name, change) {
+    target.addEventListener(name, () => {
+      change();
+      interrupt();
+    });
+  }
+
+  // A form's answer brings the new board, so a poll would only fetch it a second time.
+  on(document, "sending", () => (isSending = true));
+  on(document, "sent", () => (isSending = false));
+  on(window, "pagehide", () => (isLeaving = true));
+  on(document, "visibilitychange", () => {});
+  on(window, "online", () => {});
+
+  const regions = [...document.querySelectorAll("[data-poll]")];
+  const main = regions.find((region) => region.id !== "class-bar") || regions[0];
+  regions.forEach((region) => watch(region, region === main));
 })();

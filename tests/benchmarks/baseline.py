@@ -8,10 +8,12 @@ from nimroom.server.workers import run_server
 from nimroom.settings import load_settings
 from nimroom.store import site
 from nimroom.store.database import Database
+from nimroom.web.factory import create_app
 
 
 def bare_app(settings):
     app, database = Flask(__name__), Database.from_settings(settings)
+    app.extensions["nimroom"] = create_app(settings, database).extensions["nimroom"]
 
     @app.get("/healthz")
     def one_row():

@@ -18,9 +18,9 @@ from nimroom.rules.seat import BySeat
 from nimroom.store import classes, games
 from nimroom.store.database import FILE_NAME, Database
 from tests.benchmarks.report import announce_machine, ms, table
-from tests.support.load import PILES, Browser, Player, Record
+from tests.support.load import PILES, Browser, Player, Record, find
 from tests.support.people import Lesson
-from tests.support.servers import Server
+from tests.support.servers import Server, cookie_of
 
 FINISHED = new_game().play_all(["A2", "C3", "B1", "B1", "A1", "B1", "C2"])
 PLAYERS = BySeat(Person("Ann"), Person("Ben"))
@@ -51,7 +51,7 @@ async def measure(server, baseline, lesson):
 
     def browser(person):
         made = Browser(server.port, record)
-        made.cookie, made.token = f"nimroom={person.http.cookies['nimroom']}", person.token
+        made.cookie, made.token = cookie_of(person), person.token
         return made
 
     bare, teacher = Browser(baseline.port, record), browser(lesson.teacher)
@@ -69,7 +69,8 @@ async def measure(server, baseline, lesson):
                 await waiting.browser.send("poll", waiting.poll)
                 await bare.send("bare route", "/healthz")
         for _ in range(3):
-            await teacher.send("dashboard poll", f"{lesson.path}/dashboard/poll")
+            page = await teacher.insist("dashboard poll", f"{lesson.path}/dashboard/poll")
+            await teacher.send("dashboard poll", find(r'data-poll="([^"]+)"', page))
     assert not record.errors
     found = {kind: statistics.median(times) for kind, times in record.seconds.items()}
     found["move, then its page"] = found["move"] + found["board page"]
@@ -107,6 +108,7 @@ if __name__ == "__main__":
                 "poll, with news",
                 "move with its board",
                 "move, then its page",
+                "dashboard poll, nothing new",
                 "dashboard poll, with news",
             )
             rows = [

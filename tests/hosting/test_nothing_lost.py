@@ -8,7 +8,7 @@ import pytest
 
 from tests.support.load import quick_lesson, wait_for_moves
 from tests.support.people import PASSWORD, Lesson
-from tests.support.servers import half_sent_post, run, wait_until
+from tests.support.servers import cookie_of, half_sent_post, run, wait_until
 
 
 @pytest.mark.both_databases
@@ -66,7 +66,7 @@ def assert_outage_then_recovery(server, begin, end):
     end()
     wait_until(lambda: server.health() == 200)
     assert [pupil.play(board, "A1")["position"] for board in boards] == ["2,4,5"] * 2
-    secrets = ("Quentin", "Xanthe", PASSWORD, pupil.http.cookies["nimroom"])
+    secrets = ("Quentin", "Xanthe", PASSWORD, *pupil.http.cookies.values())
     assert not [secret for secret in secrets if secret in server.log + server.output]
 
 
@@ -95,9 +95,7 @@ def test_sigterm_finishes_a_request_in_flight(server):
     player = server.person()
     board = player.start()
     body = f"csrf_token={player.token}&ply=0&move=A2".encode()
-    with half_sent_post(
-        server.port, f"{board.path}/moves", body, player.http.cookies["nimroom"]
-    ) as phone:
+    with half_sent_post(server.port, f"{board.path}/moves", body, cookie_of(player)) as phone:
         time.sleep(0.5)
         server.process.terminate()
         time.sleep(1)

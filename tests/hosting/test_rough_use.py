@@ -4,7 +4,7 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
-from tests.support.servers import half_sent_post
+from tests.support.servers import cookie_of, half_sent_post
 
 
 def test_stalled_uploads_hold_nobody_up_and_are_refused(server):
@@ -31,9 +31,7 @@ def test_a_form_that_is_cut_short_is_not_played(server):
     player = server.person()
     board = player.start(piles="20,20")
     body = f"csrf_token={player.token}&ply=0&move=A12".encode()
-    with half_sent_post(
-        server.port, f"{board.path}/moves", body, player.http.cookies["nimroom"]
-    ) as phone:
+    with half_sent_post(server.port, f"{board.path}/moves", body, cookie_of(player)) as phone:
         phone.shutdown(socket.SHUT_WR)
         phone.makefile("rb").read()
     assert player.play(board, "B1")["position"] == "20,19"
@@ -90,7 +88,7 @@ def test_visitors_who_hang_up_leave_no_trace_in_the_log(server):
 
 
 def test_odd_requests_give_no_failure(server):
-    cookie = f"nimroom={server.person().get('/').response.cookies['nimroom']}".encode()
+    cookie = server.person().get("/").headers["Set-Cookie"].partition(";")[0].encode()
     for line, header in [
         (b"GET /%ff%00?%ff=%00", b"Host: x"),
         (b"GET /new?piles=\xc2\xb2", b"Host: ["),

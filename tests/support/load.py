@@ -21,6 +21,7 @@ from tests.support.people import PASSWORD
 from tests.support.servers import wait_until
 
 PATIENCE = 8  # seconds, as in the page's script
+HOLD = 20
 PILES = "5,7,9,11"
 _BOARD = re.compile(r'<div id="game"([^>]*)>')
 _HEADER = re.compile(
@@ -65,25 +66,27 @@ class Browser:
     def __init__(self, port, record):
         self.port, self.record, self.cookie, self.token, self.idle = port, record, "", "", []
 
-    async def send(self, kind, path, form=None):
+    async def send(self, kind, path, form=None, hold=False):
         """The status, and the page or where it redirects to. The status is 0 with no answer."""
         body = urlencode({"csrf_token": self.token, **form}) if form is not None else ""
         head = f"{'POST' if body else 'GET'} {path} HTTP/1.1\r\nHost: 127.0.0.1:{self.port}\r\n"
         head += f"Cookie: {self.cookie}\r\nAccept-Encoding: gzip\r\n"
         head += "Nimroom-Board: 1\r\n" * (kind == "move with its board")
+        head += f"Prefer: wait={HOLD}\r\n" * hold
         if body:
             head += "Content-Type: application/x-www-form-urlencoded\r\n"
             head += f"Content-Length: {len(body)}\r\n"
         began = time.perf_counter()
         try:
-            async with asyncio.timeout(PATIENCE):
+            async with asyncio.timeout(PATIENCE + HOLD * hold):
                 status, text = await self._exchange(f"{head}\r\n{body}".encode())
         except (OSError, asyncio.IncompleteReadError) as failure:
             self.record.errors[type(failure).__name__] += 1
             return 0, ""
         if kind.endswith("poll"):
             kind += ", nothing new" if status == 204 else ", with news"
-        self.record.seconds[kind].append(time.perf_counter() - began)
+        if not hold:
+            self.record.seconds[kind].append(time.perf_counter() - began)
         if status >= 400:
             self.record.errors[status] += 1
         return status, text
@@ -116,6 +119,16 @@ class Browser:
             await asyncio.sleep(0.5)
         return answer[1]
 
+    async def next_news(self, kind, path, every, holds):
+        """The page's next poll, as its script would make it. Blank if nothing is new."""
+        if not holds:
+            await asyncio.sleep(every)
+        began = time.monotonic()
+        status, text = await self.send(kind, path, hold=holds)
+        if holds and status != 200:
+            await asyncio.sleep(began + every - time.monotonic())
+        return text if status == 200 else ""
+
     async def arrive(self):
         self.token = find(
             r'name="csrf_token" value="([^"]+)"', await self.insist("join page", "/join")
@@ -127,8 +140,9 @@ class Browser:
 
 
 class Player:
-    def __init__(self, browser, think, poll_every, rng):
+    def __init__(self, browser, think, poll_every, rng, holds=True):
         self.browser, self.think, self.poll_every, self.rng = browser, think, poll_every, rng
+        self.holds = holds
         self.board = self.poll = None
 
     @property
@@ -174,13 +188,14 @@ class Player:
                 self.see(page)
             if due is None and self.board and self.board["turn"] == self.board["seat"]:
                 due = time.monotonic() + self.think * self.rng.uniform(0.3, 1.5)
-            if due and due < time.monotonic() + self.poll_every * self.slowness:
-                await asyncio.sleep(due - time.monotonic())
-                await self.move()
+            page, every = "", self.poll_every * self.slowness
+            try:  # sending a move drops the poll, and its connection if it is being held
+                async with asyncio.timeout(due and due - time.monotonic()):
+                    page = await self.browser.next_news("poll", self.poll, every, self.holds)
+            except TimeoutError:
+                if self.board["turn"] == self.board["seat"]:
+                    await self.move()
                 due = None
-            await asyncio.sleep(self.poll_every * self.slowness)
-            status, text = await self.browser.send("poll", self.poll)
-            page = text if status == 200 else ""
 
     async def at_one_screen(self):
         await self.browser.arrive()
@@ -192,16 +207,16 @@ class Player:
                 await self.move()
 
 
-async def teach(browser, size, enrol, poll_every):
+async def teach(browser, size, enrol, poll_every, holds):
     path = await browser.insist("new class", "/classes", {"title": "Class"})
     page = await browser.insist("dashboard page", path)
     enrol(find(r'data-code="(\w+)"', page), size)
     while True:
         if re.search(rf">\s*{size} pupils", page) and not re.search(r"Round \d+: \d+ of", page):
             await browser.send("start a round", f"{path}/rounds", {"piles": PILES})
-        await asyncio.sleep(poll_every)
-        status, text = await browser.send("dashboard poll", find(r'data-poll="([^"]+)"', page))
-        page = text if status == 200 else page
+        poll = find(r'data-poll="([^"]+)"', page)
+        await asyncio.sleep(poll_every * holds)  # the dashboard rests after each redraw
+        page = await browser.next_news("dashboard poll", poll, poll_every, holds) or page
 
 
 async def _lessons(port, record, sizes, seconds, think, poll_every, arriving, solo, alongside):
@@ -217,13 +232,15 @@ async def _lessons(port, record, sizes, seconds, think, poll_every, arriving, so
 
     def enrol(code, size):
         for number in range(size):
-            player = Player(browser(), think, poll_every, rng)
+            player = Player(browser(), think, poll_every, rng, holds)
             group.create_task(
                 later(rng.uniform(0, arriving / 2), player.in_class, code, f"Pupil {number}")
             )
 
     teacher = browser()
     await teacher.arrive()
+    # An earlier release is measured as its own pages would use it.
+    holds = "/js/poll.js" in await teacher.insist("join page", "/join")
     await teacher.insist("sign in", "/teacher/login", {"password": PASSWORD})
     try:
         async with asyncio.timeout(seconds) as deadline, asyncio.TaskGroup() as group:
@@ -238,6 +255,7 @@ async def _lessons(port, record, sizes, seconds, think, poll_every, arriving, so
                         size,
                         enrol,
                         3 * poll_every,
+                        holds,
                     )
                 )
             for _ in range(solo):

@@ -129,10 +129,15 @@ class Server:
         self.stop()
 
 
+def cookie_of(person):
+    """As a Cookie header."""
+    return "; ".join(f"{name}={value}" for name, value in person.http.cookies.items())
+
+
 def half_sent_post(port, path="/games", body=b"piles=3,4,5", cookie=""):
     """A connection that has sent all of a form but its last byte."""
     phone = socket.create_connection(("127.0.0.1", port), timeout=30)
-    head = f"POST {path} HTTP/1.1\r\nHost: 127.0.0.1\r\nCookie: nimroom={cookie}\r\n"
+    head = f"POST {path} HTTP/1.1\r\nHost: 127.0.0.1\r\nCookie: {cookie}\r\n"
     head += (
         f"Content-Type: application/x-www-form-urlencoded\r\nContent-Length: {len(body)}\r\n\r\n"
     )

@@ -61,6 +61,7 @@ def test_the_cookie_is_guarded_and_is_not_what_is_stored(visitor, database):
     assert "SameSite=Lax" in cookie
     assert "Secure" not in cookie
     visitor.start()
+    [session_id] = visitor.http.cookies.values()
     with database.read() as connection:
         stored = connection.execute(select(tables.sessions)).one()
-    assert visitor.http.cookies["nimroom"] not in str(stored)
+    assert session_id not in str(stored)

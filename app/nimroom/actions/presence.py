@@ -5,7 +5,7 @@ import time
 from collections import defaultdict
 from threading import Lock
 
-from nimroom.store import pupils
+from nimroom.store import attendance, pupils
 from nimroom.store.database import Database
 from nimroom.store.errors import Unavailable
 
@@ -31,14 +31,20 @@ class Presence:
         if is_news:
             self._write({now: [pupil_id]})
 
-    def note_if_known(self, pupil_id: str) -> bool:
+    def note_if_here(self, pupil_id: str) -> bool:
         """For polls. The first after a silence must go to its view, which may have a question."""
         now = int(time.time())
         with self._lock:
-            is_known = now - self._heard.get(pupil_id, 0) <= _REMEMBERED_SECONDS
-            if is_known:
+            if now - self._heard.get(pupil_id, 0) <= _REMEMBERED_SECONDS:
                 self._heard[pupil_id] = now
-        return is_known
+                return True
+        with self._database.read() as connection:  # another worker may have heard from them
+            stored = attendance.seen_at(connection, pupil_id)
+        if now - stored > _REMEMBERED_SECONDS:
+            return False
+        with self._lock:
+            self._heard[pupil_id], self._stored[pupil_id] = now, stored
+        return True
 
     def write_if_due(self) -> None:
         now, due = int(time.time()), defaultdict(list)

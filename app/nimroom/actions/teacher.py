@@ -1,5 +1,6 @@
 """The teacher's password, signing in, and settings for the whole site."""
 
+from io import BytesIO
 from threading import Lock
 
 from werkzeug.security import check_password_hash, generate_password_hash
@@ -12,6 +13,7 @@ from nimroom.rules.errors import invalid
 from nimroom.rules.message import message
 from nimroom.store import limits as counters
 from nimroom.store import site, teachers, versions
+from nimroom.store.backup import write_backup
 from nimroom.store.database import Database
 
 _HASHING = Lock()  # scrypt takes 32 MB, so checks go one at a time
@@ -88,6 +90,13 @@ def close_solver(visitor: Visitor, closed: bool) -> None:
     visitor.require_owner()
     with visitor.database.write() as connection:
         site.put(connection, site.SOLVER_CLOSED, "yes" if closed else "")
+
+
+def download_backup(visitor: Visitor) -> bytes:
+    visitor.require_owner()
+    file = BytesIO()
+    write_backup(visitor.database, file)
+    return file.getvalue()
 
 
 def set_address(visitor: Visitor, address: str) -> None:

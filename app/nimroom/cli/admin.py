@@ -2,15 +2,28 @@
 
 from contextlib import closing
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from nimroom.cli.options import data_dir_option
-from nimroom.settings import load_settings
+from nimroom.cli.output import say
+from nimroom.settings import Settings, load_settings
+from nimroom.store.errors import DamagedFile
+
+if TYPE_CHECKING:
+    from nimroom.store.database import Database
+
+_IDS_SHOWN = 10
 
 
 def _records(count: int) -> str:
     return "1 record" if count == 1 else f"{count:,} records"
+
+
+def _damaged(game_ids: list[str]) -> str:
+    games = "1 damaged game" if len(game_ids) == 1 else f"{len(game_ids):,} damaged games"
+    return f"{games} ({', '.join(game_ids[:_IDS_SHOWN])}{', …' * (len(game_ids) > _IDS_SHOWN)})"
 
 
 @click.command()
@@ -19,13 +32,14 @@ def _records(count: int) -> str:
 def password(data_dir: str | None, ask: bool) -> None:
     """Set a new teacher password for the site's owner, and sign them out everywhere."""
     from nimroom.actions.teacher import make_password, set_password
-    from nimroom.store.schema import open_database
+    from nimroom.store.schema import existing_database, open_database
 
     settings = load_settings(data_dir=data_dir)
     if settings.teacher_password:
         raise click.UsageError(
             "NIMROOM_TEACHER_PASSWORD is set. Change that, and restart the site."
         )
+    existing_database(settings).close()
     with closing(open_database(settings)) as database:
         chosen = (
             click.prompt("New password", hide_input=True, confirmation_prompt=True)
@@ -35,7 +49,7 @@ def password(data_dir: str | None, ask: bool) -> None:
         if not chosen.strip():
             raise click.UsageError("The password can't be blank.")
         set_password(database, chosen)
-    click.echo("The teacher password is changed." if ask else f"Teacher password: {chosen}")
+    say("The teacher password is changed." if ask else f"Teacher password: {chosen}")
 
 
 @click.command()
@@ -44,29 +58,57 @@ def password(data_dir: str | None, ask: bool) -> None:
 def backup(file: Path, data_dir: str | None) -> None:
     """Save all stored data to FILE. The site can keep serving."""
     from nimroom.store.backup import back_up
-    from nimroom.store.database import Database
+    from nimroom.store.schema import existing_database
 
-    with closing(Database.from_settings(load_settings(data_dir=data_dir))) as database:
+    with closing(existing_database(load_settings(data_dir=data_dir))) as database:
         try:
-            count = back_up(database, file)
+            saved = back_up(database, file)
         except OSError as error:
             raise click.ClickException(f"Can't write {file}: {error.strerror}.") from None
-    click.echo(f"Saved {_records(count)} to {file}.")
+    say(f"Saved {_records(saved.rows)} to {file.absolute()}.")
+    if saved.damaged_games:
+        say(
+            f"The site has {_damaged(saved.damaged_games)}. All the rest can be restored.", err=True
+        )
 
 
 @click.command()
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @data_dir_option
 @click.option("--force", is_flag=True, help="Replace the data that the site already has.")
-def restore(file: Path, data_dir: str | None, force: bool) -> None:
+@click.option("--skip-damaged", is_flag=True, help="Leave out any game that can't be read.")
+def restore(file: Path, data_dir: str | None, force: bool, skip_damaged: bool) -> None:
     """Check the backup in FILE, then load it. Stop the site first."""
     from nimroom.store.restore import checked, replace_all
-    from nimroom.store.schema import open_database
 
     settings = load_settings(data_dir=data_dir)
+    skipped: list[str] = []
     try:
-        with checked(file) as source, closing(open_database(settings)) as database:
+        with (
+            checked(file, skip_damaged, skipped.extend) as source,
+            closing(_database_to_replace(settings, force)) as database,
+        ):
             count = replace_all(source, database, overwrite=force)
     except OSError as error:
-        raise click.ClickException(f"Can't read {file}: {error.strerror}.") from None
-    click.echo(f"Restored {_records(count)} from {file}.")
+        raise click.ClickException(
+            f"Can't use {error.filename or file}: {error.strerror}."
+        ) from None
+    say(f"Restored {_records(count)} from {file}.")
+    if skipped:
+        say(f"Left out {_damaged(skipped)}.", err=True)
+
+
+def _database_to_replace(settings: Settings, force: bool) -> "Database":
+    from nimroom.store.integrity import set_aside
+    from nimroom.store.schema import open_database
+
+    try:
+        return open_database(settings)
+    except DamagedFile as damage:
+        if not force:
+            raise click.ClickException(
+                f"The backup is sound, but the site's database {damage.file} is damaged. "
+                "Add --force to set it aside and restore."
+            ) from None
+        say(f"The damaged database is kept as {set_aside(damage.file)}.")
+        return open_database(settings)

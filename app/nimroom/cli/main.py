@@ -7,6 +7,7 @@ from typing import NoReturn
 import click
 
 from nimroom.cli.admin import backup, password, restore
+from nimroom.cli.output import say
 from nimroom.cli.play import play
 from nimroom.cli.serve import serve
 from nimroom.cli.solve import solve
@@ -23,7 +24,7 @@ def nimroom() -> None:
 
 
 def _fail(message: str, status: int) -> NoReturn:
-    click.echo(message, err=True)
+    say(message, err=True)
     sys.exit(status)
 
 
@@ -37,9 +38,16 @@ def main() -> None:
         nimroom(standalone_mode=False)
     except click.Abort:
         _fail("Stopped.", _INTERRUPTED)
+    except click.exceptions.NoArgsIsHelpError as help_text:
+        help_text.show()
+        sys.exit(help_text.exit_code)
     except click.ClickException as error:
         _fail(error.format_message(), error.exit_code)
     except NimroomError as error:
         _fail(str(error), 2)
     except StoreError as error:
         _fail(str(error), 1)
+    except ImportError as error:
+        if "sqlite3" not in f"{error.name} {error}":
+            raise
+        _fail(f"This Python's sqlite3 module doesn't work ({error}). Install another Python.", 1)

@@ -4,6 +4,7 @@ import errno
 import os
 import socket
 import time
+import webbrowser
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
@@ -12,7 +13,9 @@ from threading import Thread
 
 import click
 
+from nimroom.cli.blocked_ports import BLOCKED_PORTS
 from nimroom.cli.options import data_dir_option
+from nimroom.cli.output import say
 from nimroom.settings import Settings, load_settings
 
 
@@ -35,10 +38,11 @@ def _bindable_address(host: str, port: int) -> str:
 
 
 def _greeting(settings: Settings, database_file: Path | None) -> list[str]:
-    from nimroom.web.address import in_container, is_everywhere, is_loopback, lan_address
+    from nimroom.store import kept_backups
+    from nimroom.web.adapters import lan_addresses
+    from nimroom.web.address import in_container, is_everywhere, is_loopback
 
-    host = _own_host(settings)
-    url = settings.public_url or f"http://{f'[{host}]' if ':' in host else host}:{settings.port}"
+    url = _own_url(settings)
     lines = [f"Nimroom is running. Open {url}"]
     if settings.public_url:
         pass
@@ -46,10 +50,17 @@ def _greeting(settings: Settings, database_file: Path | None) -> list[str]:
         lines.append("Only this computer can reach it. To open it to the room, add --host 0.0.0.0")
     elif in_container():
         lines.append("Pupils use the address of the computer that runs this container.")
-    elif is_everywhere(settings.host) and (lan := lan_address()):
-        lines.append(f"Pupils on the same network open http://{lan}:{settings.port}")
+    elif is_everywhere(settings.host) and (addresses := lan_addresses()):
+        likeliest, *others = (f"http://{each}:{settings.port}" for each in addresses)
+        lines.append(f"Pupils on the same network open {likeliest}")
+        if others:
+            lines.append(f"If that doesn't open for them, try {' or '.join(others)}")
     lines.append(f"Teachers sign in at {url}/teacher/login")
     if database_file:
+        folder = kept_backups.folder_for(database_file)
+        lines.append(
+            f"A backup is made each day in {folder}. The last {kept_backups.KEPT} are kept."
+        )
         lines.append(f"Data is kept in {database_file.parent}. Press Ctrl-C to stop.")
     return lines
 
@@ -58,21 +69,30 @@ def _own_host(settings: Settings) -> str:
     return {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(settings.host, settings.host)
 
 
-def _greet_when_listening(settings: Settings, lines: list[str]) -> None:
+def _own_url(settings: Settings) -> str:
+    host = _own_host(settings)
+    return settings.public_url or f"http://{f'[{host}]' if ':' in host else host}:{settings.port}"
+
+
+def _greet_when_listening(settings: Settings, lines: list[str], opens_browser: bool) -> None:
     """So that the address works the moment that it is printed."""
     while True:
         time.sleep(0.05)
         with socket.socket(socket.AF_INET6 if ":" in settings.host else socket.AF_INET) as probe:
             if probe.connect_ex((_own_host(settings), settings.port)) == 0:
-                click.echo("\n".join(lines))
-                return
+                break
+    for line in lines:
+        say(line)
+    if opens_browser and not webbrowser.open(f"{_own_url(settings)}/teacher/login"):
+        say("No browser could be opened. Open the address above yourself.", err=True)
 
 
 @click.command()
 @click.option("--host", metavar="H", help="Default 127.0.0.1. 0.0.0.0 opens the site to the room.")
 @click.option("--port", metavar="P", help="Default 8000.")
 @data_dir_option
-def serve(**flags: str | None) -> None:
+@click.option("--open", "opens_browser", is_flag=True, help="Open the teacher's page in a browser.")
+def serve(opens_browser: bool, **flags: str | None) -> None:
     """Run the site."""
     settings = load_settings(os.environ, **flags)
     settings = replace(settings, host=_bindable_address(settings.host, settings.port))
@@ -86,6 +106,11 @@ def serve(**flags: str | None) -> None:
     if new_password:
         click.echo(f"Teacher password: {new_password}")
         click.echo("Write it down: it is shown only once. `nimroom password` makes a new one.")
+    if settings.port in BLOCKED_PORTS and not (settings.public_url or settings.proxies):
+        warning = f"Warning: browsers block port {settings.port}. Choose another with --port."
+        say(warning, err=True)
     greeting = _greeting(settings, database.file)
-    Thread(target=_greet_when_listening, args=(settings, greeting), daemon=True).start()
+    Thread(
+        target=_greet_when_listening, args=(settings, greeting, opens_browser), daemon=True
+    ).start()
     run_server(settings, partial(load_site, settings))

@@ -40,6 +40,13 @@ LIST_TOO_LARGE = ErrorPage(
         "Go back, and choose a file that holds only this class."
     ),
 )
+DAMAGED = ErrorPage(
+    message("That can't be read"),
+    message(
+        "What was stored for this page is damaged. Other games are not affected. "
+        "If it is a class game, ask your teacher to end the round."
+    ),
+)
 BUSY = message("Nimroom is very busy. Nothing was changed. Please try again in a moment.")
 
 _COULD_NOT = message("We couldn't do that")

@@ -2,16 +2,25 @@
 
 import gzip
 from collections.abc import Callable, Iterable
+from http import HTTPStatus
+from typing import NamedTuple
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from nimroom.web.bodies import REFUSED
 
 _WORTH_COMPRESSING = 12 * 1024
+_GZIPPED = b"\x1f\x8b"
 
 Headers = list[tuple[str, str]]
 
 
-def call_whole(app: WSGIApplication, environ: WSGIEnvironment) -> tuple[str, Headers, bytes]:
+class Answer(NamedTuple):
+    status: int
+    headers: Headers
+    body: bytes
+
+
+def call_whole(app: WSGIApplication, environ: WSGIEnvironment) -> Answer:
     started: list[tuple[str, Headers]] = []
     chunks: list[bytes] = []
 
@@ -25,7 +34,8 @@ def call_whole(app: WSGIApplication, environ: WSGIEnvironment) -> tuple[str, Hea
     finally:
         if hasattr(answer, "close"):
             answer.close()
-    return *started[-1], b"".join(chunks)
+    status, headers = started[-1]
+    return Answer(int(status[:3]), headers, b"".join(chunks))
 
 
 def compressing(app: WSGIApplication) -> WSGIApplication:
@@ -34,7 +44,8 @@ def compressing(app: WSGIApplication) -> WSGIApplication:
         if environ.get(REFUSED):
             headers.append(("Connection", "close"))  # the rest of the body was never read
         accepted = environ.get("HTTP_ACCEPT_ENCODING", "")
-        if len(body) > _WORTH_COMPRESSING and "gzip" in accepted and "HTTP_RANGE" not in environ:
+        is_worth_it = len(body) > _WORTH_COMPRESSING and not body.startswith(_GZIPPED)
+        if is_worth_it and "gzip" in accepted and "HTTP_RANGE" not in environ:
             body = gzip.compress(body, compresslevel=1, mtime=0)
             headers = [header for header in headers if header[0] != "Content-Length"]
             headers += [
@@ -42,7 +53,7 @@ def compressing(app: WSGIApplication) -> WSGIApplication:
                 ("Content-Encoding", "gzip"),
                 ("Vary", "Accept-Encoding"),
             ]
-        start_response(status, headers)
+        start_response(f"{status} {HTTPStatus(status).phrase}", headers)
         return [body]
 
     return answer

@@ -1,66 +1,96 @@
-"""Answers "anything new?" with 204, ahead of Flask, for the price of one row.
+"""Answers "anything new?" ahead of Flask, for the price of one query.
 
-Nearly all of a lesson's requests are such polls. Without a valid ticket, or when something has
-changed, the request goes on to the ordinary view.
+Without a valid ticket, or when something has changed, a poll goes on to its ordinary view.
 """
 
 import hmac
 import logging
 import re
 import time
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from nimroom.actions.visitor import ID_PATTERN
+from nimroom.server.gateway import Answer
 from nimroom.store import versions
 from nimroom.store.errors import Unavailable
+from nimroom.store.versions import Versioned
 from nimroom.web.context import Services
 
-QUIET_HEADERS = [("Cache-Control", "no-store")]
-HAS_NEWS = "nimroom.has_news"  # in the environ, when the version has been checked already
-_PATH = re.compile(rf"/(?:games/({ID_PATTERN})|lobby(?:/bar)?)/poll")
-_QUERY = re.compile(rf"v=([0-9]{{1,9}})&t=(({ID_PATTERN})?\.[0-9a-f]{{24}})")
-_COOKIE = re.compile(r"(?:^|;) *nimroom=([\w-]+)", re.ASCII)
+QUIET = Answer(204, [("Cache-Control", "no-store")], b"")
+CHECKED = "nimroom.poll_checked"  # in the environ, once the event loop has seen to all this
+_PATH = re.compile(rf"/(?:games/({ID_PATTERN})|classes/({ID_PATTERN})/\w+|lobby(?:/bar)?)/poll")
+_TICKET = re.compile(rf"(?:^|&)v=([0-9]{{1,10}})&t=(({ID_PATTERN})?\.[0-9a-f]{{24}})(?:&|$)")
 _log = logging.getLogger(__name__)
 
 
-class QuietPolls:
-    def __init__(self, app: WSGIApplication, site: Services) -> None:
-        self._app = app
+class Poll(NamedTuple):
+    kind: Versioned
+    subject_id: str  # the game, pupil or class that the page shows
+    version: int
+    pupil_id: str  # blank unless a pupil is signed in on the browser
+
+
+class Polls:
+    """Nothing here writes, so with SQLite nothing here waits."""
+
+    def __init__(self, site: Services) -> None:
         self._site = site
 
-    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        asked = (
-            environ["PATH_INFO"],
-            environ.get("QUERY_STRING", ""),
-            environ.get("HTTP_COOKIE", ""),
-        )
-        worth_checking = environ["REQUEST_METHOD"] == "GET" and not environ.get(HAS_NEWS)
-        quiet = worth_checking and self.is_quiet(*asked)
-        self._site.presence.write_if_due()
-        if quiet:
-            start_response("204 No Content", QUIET_HEADERS)
-            return []
-        return self._app(environ, start_response)
+    def recognise(self, environ: WSGIEnvironment) -> Poll | None:
+        """None unless this is a poll with a valid ticket."""
+        path = environ["PATH_INFO"]
+        if not (environ["REQUEST_METHOD"] == "GET" and (route := _PATH.fullmatch(path))):
+            return None
+        if not (ticket := _TICKET.search(environ.get("QUERY_STRING", ""))):
+            return None
+        session_id = self._site.cookie.session_id(environ.get("HTTP_COOKIE", ""))
+        game_id, class_id, pupil_id = route[1], route[2], ticket[3] or ""
+        if not hmac.compare_digest(ticket[2], self._site.tickets.make(path, session_id, pupil_id)):
+            return None
+        kind = versions.BOARD if game_id else versions.CLASS if class_id else versions.LOBBY
+        return Poll(kind, game_id or class_id or pupil_id, int(ticket[1]), pupil_id)
 
-    def is_quiet(self, path: str, query: str, cookies: str) -> bool | None:
-        """None if this is no poll with a valid ticket. Reads one row, and writes nothing."""
-        route, ticket, cookie = (
-            _PATH.fullmatch(path),
-            _QUERY.fullmatch(query),
-            _COOKIE.search(cookies),
-        )
-        if not (route and ticket and cookie):
-            return None
-        game_id, pupil_id = route[1], ticket[3] or ""
-        if not hmac.compare_digest(ticket[2], self._site.tickets.make(path, cookie[1], pupil_id)):
-            return None
-        if pupil_id and not self._site.presence.note_if_known(pupil_id):
-            return False
+    def is_quiet(self, poll: Poll) -> bool:
+        """False if its view must answer it."""
         try:
+            if poll.pupil_id and not self._site.presence.note_if_here(poll.pupil_id):
+                return False
             with self._site.database.read() as connection:
-                kind = versions.BOARD if game_id else versions.LOBBY
-                return kind.of(connection, game_id or pupil_id, int(time.time())) == int(ticket[1])
+                return poll.kind.of(connection, poll.subject_id, int(time.time())) == poll.version
         except Unavailable as failure:
             _log.info("A poll goes on to its view, which will report this: %s", failure)
             return False
+
+    def with_news(self, polls: Collection[Poll]) -> list[Poll]:
+        """For polls that are being held, in a query for each kind. Their pupils are here."""
+        asked: dict[Versioned, set[str]] = defaultdict(set)
+        for poll in polls:
+            asked[poll.kind].add(poll.subject_id)
+        try:
+            for pupil_id in filter(None, {poll.pupil_id for poll in polls}):
+                self._site.presence.note_if_here(pupil_id)
+            with self._site.database.read() as connection:
+                now = int(time.time())
+                found = {kind: kind.of_each(connection, ids, now) for kind, ids in asked.items()}
+        except Unavailable as failure:
+            _log.info("Polls go on to their views, which will report this: %s", failure)
+            return list(polls)
+        return [poll for poll in polls if found[poll.kind].get(poll.subject_id) != poll.version]
+
+    def ahead_of(self, app: WSGIApplication) -> WSGIApplication:
+        """So that the application answers alike without the event loop in front of it."""
+
+        def answer(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+            if CHECKED in environ:
+                return app(environ, start_response)
+            is_quiet = (poll := self.recognise(environ)) and self.is_quiet(poll)
+            self._site.presence.write_if_due()
+            if not is_quiet:
+                return app(environ, start_response)
+            start_response("204 No Content", QUIET.headers)
+            return []
+
+        return answer

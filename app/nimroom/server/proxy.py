@@ -8,23 +8,31 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 
 from nimroom.settings import Settings
 
+_DONE = "nimroom.forwarded"
+
+
+def as_forwarded(environ: WSGIEnvironment, settings: Settings) -> None:
+    """Forwarded headers count only when NIMROOM_PROXIES says how many proxies set them."""
+    if environ.get(_DONE):
+        return
+    environ[_DONE] = True
+    if settings.proxies:
+        # Each proxy adds to the list of clients, but the other headers hold a single value.
+        fix = ProxyFix(lambda *_: [], x_for=settings.proxies, x_proto=1, x_host=1, x_prefix=1)
+        fix(environ, lambda *_: len)
+    public = urlsplit(settings.public_url)
+    if public.path:
+        # Some proxies strip the prefix and some pass it on.
+        if f"{environ['PATH_INFO']}/".startswith(f"{public.path}/"):
+            environ["PATH_INFO"] = environ["PATH_INFO"].removeprefix(public.path) or "/"
+        environ["SCRIPT_NAME"] = public.path
+    if public.scheme == "https" and environ.get("HTTP_HOST", "").lower() == public.netloc:
+        environ["wsgi.url_scheme"] = "https"
+
 
 def behind_proxy(app: WSGIApplication, settings: Settings) -> WSGIApplication:
-    """Forwarded headers count only when NIMROOM_PROXIES says how many proxies set them."""
-    public = urlsplit(settings.public_url)
-
-    def at_public_url(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        if public.path:
-            # Some proxies strip the prefix and some pass it on.
-            if f"{environ['PATH_INFO']}/".startswith(f"{public.path}/"):
-                environ["PATH_INFO"] = environ["PATH_INFO"].removeprefix(public.path) or "/"
-            environ["SCRIPT_NAME"] = public.path
-        if public.scheme == "https" and environ.get("HTTP_HOST", "").lower() == public.netloc:
-            environ["wsgi.url_scheme"] = "https"
+    def answer(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        as_forwarded(environ, settings)
         return app(environ, start_response)
 
-    inner = at_public_url if settings.public_url else app
-    if not settings.proxies:
-        return inner
-    # Each proxy adds to the list of clients, but the other headers hold a single value.
-    return ProxyFix(inner, x_for=settings.proxies, x_proto=1, x_host=1, x_prefix=1)
+    return answer

@@ -6,7 +6,7 @@ from flask import Flask
 
 from nimroom import translations
 from nimroom.server.gateway import compressing
-from nimroom.server.polls import QuietPolls
+from nimroom.server.polls import Polls
 from nimroom.server.proxy import behind_proxy
 from nimroom.settings import Settings
 from nimroom.store.database import Database
@@ -17,7 +17,6 @@ def create_site(
     settings: Settings, database: Database, catalogues: Path = translations.FOLDER
 ) -> Flask:
     app = create_app(settings, database, catalogues)
-    polls = QuietPolls(compressing(app.wsgi_app), app.extensions["nimroom"])
-    app.extensions["nimroom.polls"] = polls
-    app.wsgi_app = behind_proxy(polls, settings)  # type: ignore[method-assign,assignment]
+    inner = Polls(app.extensions["nimroom"]).ahead_of(compressing(app.wsgi_app))
+    app.wsgi_app = behind_proxy(inner, settings)  # type: ignore[method-assign,assignment]
     return app

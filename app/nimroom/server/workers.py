@@ -10,22 +10,25 @@ import time
 from collections.abc import Callable
 from functools import partial
 from threading import Thread
+from typing import Any
 
 from flask import Flask
-from granian import Granian
-from granian.constants import HTTPModes, Interfaces
+from granian.constants import HTTPModes, Interfaces, RuntimeModes
 from granian.http import HTTP1Settings
 from granian.log import LogLevels
+from granian.server import MPServer
 
-from nimroom.actions.presence import Presence
-from nimroom.server.bridge import UPLOAD_SECONDS, Bridge
+from nimroom.server.bridge import Bridge
+from nimroom.server.client import UPLOAD_SECONDS
+from nimroom.server.relay import Sockets, connect_workers
 from nimroom.server.site import create_site
+from nimroom.server.upkeep import start_upkeep
 from nimroom.settings import Settings
-from nimroom.store import housekeeping
 from nimroom.store.database import Database
 from nimroom.store.errors import Unavailable
 
 CONNECTIONS = 8000  # for each worker; a browser keeps up to six open
+_RESPAWN_EVERY_SECONDS = 1
 _LOGGING = {
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(message)s"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
@@ -35,14 +38,43 @@ _LOGGING = {
 _log = logging.getLogger(__name__)
 
 
+class _Server(MPServer):
+    """granian has no options for these three changes."""
+
+    def __init__(self, target: str, **options: Any) -> None:
+        super().__init__(target, **options)
+        self._sockets = connect_workers(self.workers)
+        self._respawned_at = 0.0
+        self._under_nohup = (
+            sys.platform != "win32" and signal.getsignal(signal.SIGHUP) is signal.SIG_IGN
+        )
+
+    def signal_handler_reload(self, *_: object) -> None:
+        """SIGHUP means that the terminal has closed."""
+        if not self._under_nohup:
+            self.signal_handler_interrupt()  # type: ignore[no-untyped-call]
+
+    def _spawn_worker(self, idx: int, target: Any, callback_loader: Any) -> Any:  # type: ignore[override]
+        load = partial(callback_loader, self._sockets[idx])
+        return super()._spawn_worker(idx, target, load)
+
+    def _respawn_workers(self, *arguments: Any, **options: Any) -> None:
+        """However often a worker dies, the site stays up."""
+        time.sleep(max(0, self._respawned_at + _RESPAWN_EVERY_SECONDS - time.monotonic()))
+        self._respawned_at = time.monotonic()
+        super()._respawn_workers(*arguments, **options)
+        self.respawned_wrks.clear()
+
+
 def run_server(settings: Settings, load: Callable[[], Flask]) -> None:
     """`load` runs in each worker, and must be picklable for Windows and macOS."""
     _raise_open_file_limit()
-    server = Granian(
+    server = _Server(
         "nimroom",
         address=settings.host,
         port=settings.port,
-        interface=Interfaces.RSGI,
+        interface=Interfaces.ASGI,
+        runtime_mode=RuntimeModes.st,
         http=HTTPModes.http1,
         http1_settings=HTTP1Settings(max_buffer_size=64 * 1024),
         websockets=False,
@@ -71,17 +103,18 @@ def load_site(settings: Settings) -> Flask:
     # A full collection would walk everything loaded so far, and stall requests while it did.
     gc.freeze()
     gc.set_threshold(10_000)
-    Thread(target=_clean_up_hourly, args=(database,), daemon=True).start()
-    Thread(target=_write_presence, args=(app.extensions["nimroom"].presence,), daemon=True).start()
+    start_upkeep(database, app.extensions["nimroom"].presence)
     return app
 
 
-def _start_worker(load: Callable[[], Flask]) -> Bridge:
+def _start_worker(load: Callable[[], Flask], sockets: Sockets | None) -> Bridge:
     # Until granian sets its own handlers, a forked worker would ignore being told to stop.
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.SIG_DFL)
+    if sys.platform != "win32":
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)  # the main process decides
     Thread(target=_die_with_parent, daemon=True).start()
-    return Bridge(load())
+    return Bridge(load(), sockets)
 
 
 def _die_with_parent() -> None:
@@ -89,23 +122,6 @@ def _die_with_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)
-
-
-def _write_presence(presence: Presence) -> None:
-    """Quiet polls never reach a thread, and the last request of all has none after it."""
-    while True:
-        time.sleep(1)
-        presence.write_if_due()
-
-
-def _clean_up_hourly(database: Database) -> None:
-    while True:
-        try:
-            if housekeeping.claim_turn(database, int(time.time())):
-                housekeeping.sweep(database, int(time.time()))
-        except Unavailable as failure:
-            _log.warning("Old data was not cleaned up. %s", failure)
-        time.sleep(housekeeping.HOUR / 6)
 
 
 def _raise_open_file_limit() -> None:

@@ -2,69 +2,44 @@
 
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from threading import Lock
-from typing import Any
 
-from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, make_url
+from sqlalchemy import URL, Connection, exc
 
 from nimroom.settings import Settings
-from nimroom.store.errors import StoreError, Unavailable
+from nimroom.store import engines, news
+from nimroom.store.engines import BEHIND_POOLER, CONNECTIONS, PATIENCE_SECONDS
+from nimroom.store.errors import Unavailable
+from nimroom.store.write_lock import WriteLock
 
 FILE_NAME = "nimroom.sqlite3"
-PATIENCE_SECONDS = 3  # for a lock or a connection, before answering 503
-_CONNECTIONS = 10
-_BAD_URL = "NIMROOM_DATABASE_URL must look like postgresql://user:password@host/name."
-
-_SQLITE_PRAGMAS = (
-    "foreign_keys = ON",
-    # With WAL, a commit survives any crash of the program. A power cut may undo the last few.
-    "synchronous = NORMAL",
-    "secure_delete = ON",  # a deleted name doesn't linger in the file
-    "journal_size_limit = 16777216",
-)
-_POSTGRES_TIMEOUTS = (
-    f"SET lock_timeout = '{PATIENCE_SECONDS}s'; SET statement_timeout = '20s'; "
-    "SET idle_in_transaction_session_timeout = '20s'"
-)
-# Without these, a database that vanishes from the network holds threads for hours.
-_POSTGRES_SOCKET = {
-    "connect_timeout": PATIENCE_SECONDS,
-    "keepalives_idle": 10,
-    "keepalives_interval": 3,
-    "keepalives_count": 3,
-    "tcp_user_timeout": 20_000,
-}
 
 
 class Database:
-    def __init__(self, url: URL) -> None:
-        self.file = Path(url.database or "") if url.get_backend_name() == "sqlite" else None
-        self.engine = _create_engine(url, embedded=self.file is not None)
+    def __init__(self, location: URL | Path, sync: bool = True) -> None:
+        if isinstance(location, Path):
+            self.file: Path | None = location
+            self.engine = engines.sqlite_engine(location, sync)
+        else:
+            self.file = None
+            self.engine = engines.postgres_engine(location)
         self.failed_at = 0.0
-        # Threads queue here, because SQLite's own waiting sleeps for up to 100 ms at a time.
-        self._writer = Lock()
+        # Told what each commit on SQLite has changed. PostgreSQL tells its own listeners.
+        self.on_news: Callable[[set[str]], None] = lambda _ids: None
+        self._writer = WriteLock(self.file) if self.file else None
         self._idle: list[Connection] = []
 
     @classmethod
-    def at(cls, file: Path) -> "Database":
-        return cls(URL.create("sqlite", database=str(file)))
+    def at(cls, file: Path, sync: bool = True) -> "Database":
+        return cls(file, sync)
 
     @classmethod
     def from_settings(cls, settings: Settings) -> "Database":
-        if not settings.database_url:
-            return cls.at(settings.data_dir / FILE_NAME)
-        try:
-            url = make_url(settings.database_url)
-        except (exc.ArgumentError, ValueError):
-            raise StoreError(_BAD_URL) from None  # the cause would quote the password
-        if url.get_backend_name() in ("postgres", "postgresql"):
-            return cls(url.set(drivername="postgresql+psycopg"))
-        if url.get_backend_name() == "sqlite" and url.database not in (None, "", ":memory:"):
-            return cls.at(Path(url.database or "").absolute())
-        raise StoreError(_BAD_URL)
+        url = settings.database_url
+        location = engines.parse_location(url) if url else settings.data_dir / FILE_NAME
+        return cls(location, settings.sync)
 
     @contextmanager
     def read(self) -> Iterator[Connection]:
@@ -75,24 +50,38 @@ class Database:
         except exc.DBAPIError as error:
             if _is_our_mistake(error):
                 raise
-            # The first line only: PostgreSQL's details can quote a row.
-            raise self._unavailable(str(error.orig).partition("\n")[0]) from None
+            raise self._unavailable(cause_of(error)) from None
         except exc.TimeoutError:
             raise self._unavailable("every connection is busy") from None
 
     @contextmanager
     def write(self) -> Iterator[Connection]:
         """One transaction, committed unless the block raises."""
-        if self.file and not self._writer.acquire(timeout=PATIENCE_SECONDS):
-            raise self._unavailable("database is locked")
+        with self.as_only_writer() as connection:
+            connection.exec_driver_sql(_begin(connection))
+            try:
+                yield connection
+            finally:
+                changed = news.take(connection)
+            if changed and not self.file:
+                news.notify(connection, changed)
+            connection.commit()
+        if changed and self.file:
+            self.on_news(changed)
+
+    @contextmanager
+    def as_only_writer(self) -> Iterator[Connection]:
+        """On SQLite, every commit and every checkpoint must happen in here."""
+        try:
+            if self._writer and not self._writer.acquire(PATIENCE_SECONDS):
+                raise self._unavailable("database is locked")
+        except OSError as error:
+            raise self._unavailable(f"{error.filename}: {error.strerror}") from None
         try:
             with self.read() as connection:
-                # IMMEDIATE takes the write lock first, so nothing read here can go stale.
-                connection.exec_driver_sql("BEGIN IMMEDIATE" if self.file else "BEGIN")
                 yield connection
-                connection.commit()
         finally:
-            if self.file:
+            if self._writer:
                 self._writer.release()
 
     @contextmanager
@@ -109,6 +98,8 @@ class Database:
         while self._idle:
             self._idle.pop().close()
         self.engine.dispose()
+        if self._writer:
+            self._writer.close()
 
     @contextmanager
     def _connection(self) -> Iterator[Connection]:
@@ -116,20 +107,39 @@ class Database:
         try:
             connection = self._idle.pop()
         except IndexError:
-            connection = self.engine.connect()
+            connection = self._connect()
         try:
             yield connection
         except BaseException:
             connection.close()  # which rolls back
             raise
-        if self.file and len(self._idle) < _CONNECTIONS:
+        if self.file and len(self._idle) < CONNECTIONS:
             self._idle.append(connection)
         else:
             connection.close()
 
+    def _connect(self) -> Connection:
+        try:
+            return self.engine.connect()
+        except exc.DBAPIError as error:
+            raise self._unavailable(cause_of(error)) from None
+        except (TypeError, ValueError):  # the driver's own reading of the URL's parts
+            raise self._unavailable("a part of NIMROOM_DATABASE_URL can't be read") from None
+
     def _unavailable(self, cause: str) -> Unavailable:
         self.failed_at = time.monotonic()
         return Unavailable(f"The database can't be used: {cause}.")
+
+
+def cause_of(error: exc.DBAPIError) -> str:
+    """The first line only: PostgreSQL's details can quote a row."""
+    return str(error.orig).partition("\n")[0]
+
+
+def _begin(connection: Connection) -> str:
+    if not is_postgres(connection):
+        return "BEGIN IMMEDIATE"  # takes the write lock first, so nothing read can go stale
+    return f"BEGIN; {engines.set_timeouts('LOCAL')}" if connection.info[BEHIND_POOLER] else "BEGIN"
 
 
 def _is_our_mistake(error: exc.DBAPIError) -> bool:
@@ -148,33 +158,5 @@ def is_postgres(connection: Connection) -> bool:
 def lift_timeouts(connection: Connection) -> None:
     """For the rest of this transaction, which is expected to be long."""
     if is_postgres(connection):
-        for name in ("lock", "statement", "idle_in_transaction_session"):
-            connection.exec_driver_sql(f"SET LOCAL {name}_timeout = 0")
-
-
-def _create_engine(url: URL, embedded: bool) -> Engine:
-    socket = {key: value for key, value in _POSTGRES_SOCKET.items() if key not in url.query}
-    try:
-        engine = create_engine(
-            url,
-            # `write` begins transactions itself. A connection is rolled back when it is returned.
-            isolation_level="AUTOCOMMIT",
-            hide_parameters=True,
-            pool_size=_CONNECTIONS,
-            max_overflow=-1 if embedded else 0,
-            pool_timeout=PATIENCE_SECONDS,
-            pool_use_lifo=True,
-            pool_pre_ping=not embedded,
-            connect_args={"timeout": PATIENCE_SECONDS} if embedded else socket,
-        )
-    except ImportError:
-        raise StoreError('PostgreSQL needs its driver: pip install ".[postgres]"') from None
-
-    @event.listens_for(engine, "connect")
-    def configure(connection: Any, _record: object) -> None:
-        for statement in (
-            [f"PRAGMA {p}" for p in _SQLITE_PRAGMAS] if embedded else [_POSTGRES_TIMEOUTS]
-        ):
-            connection.execute(statement)
-
-    return engine
+        for name in engines.POSTGRES_TIMEOUTS:
+            connection.exec_driver_sql(f"SET LOCAL {name} = 0")

@@ -1,5 +1,7 @@
 """Failures of the store. Messages never hold stored values, so they are safe to log."""
 
+from pathlib import Path
+
 
 class StoreError(Exception):
     """The data can't be opened, backed up or restored."""
@@ -7,6 +9,17 @@ class StoreError(Exception):
 
 class Unavailable(StoreError):
     """The database is full, locked or out of reach, for now."""
+
+
+class DamagedFile(Unavailable):
+    """SQLite's own file has failed its check."""
+
+    def __init__(self, file: Path, cause: str) -> None:
+        super().__init__(f"The database {file} is damaged: {cause}.")
+        self.file = file
+
+    def add_advice(self, advice: str) -> None:
+        self.args = (f"{self} {advice}",)
 
 
 class Damaged(StoreError):

@@ -5,10 +5,13 @@ from sqlalchemy import Connection, case, delete, select, update
 from nimroom.store.tables import limits
 from nimroom.store.upsert import upsert
 
+_CLOCKS_DIFFER_SECONDS = 30  # between replicas, or between a request's start and its turn
+
 
 def count(connection: Connection, key: str, seconds: int, now: int) -> tuple[int, int]:
     """Add one. Returns the total so far and the seconds until it resets."""
-    lapsed = limits.c.expires <= now
+    # An end that is too far off was set before the clock was put back.
+    lapsed = ~limits.c.expires.between(now + 1, now + seconds + _CLOCKS_DIFFER_SECONDS)
     statement = upsert(
         connection,
         limits,
@@ -17,7 +20,7 @@ def count(connection: Connection, key: str, seconds: int, now: int) -> tuple[int
         expires=case((lapsed, now + seconds), else_=limits.c.expires),
     )
     total, expires = connection.execute(statement.returning(limits.c.used, limits.c.expires)).one()
-    return total, expires - now
+    return total, min(seconds, expires - now)
 
 
 def used(connection: Connection, key: str) -> int:

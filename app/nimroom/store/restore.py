@@ -2,42 +2,75 @@
 
 import gzip
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+import msgspec
 from sqlalchemy import BigInteger, Connection, Table, delete, exc, insert, select
 
 from nimroom.classroom.rounds import parse_round
 from nimroom.rules.errors import BadInput
-from nimroom.store import classes, evidence, games, ladders, pupils, session_games, tables
+from nimroom.store import (
+    classes,
+    damaged_games,
+    evidence,
+    games,
+    ladders,
+    pupils,
+    session_games,
+    tables,
+)
 from nimroom.store.backup import FORMAT, rows_of, tables_of
 from nimroom.store.database import Database, lift_timeouts
 from nimroom.store.decoding import from_data, from_json
 from nimroom.store.errors import Damaged, StoreError
-from nimroom.store.schema import known_revision, upgrade
+from nimroom.store.migrating import known_revision, upgrade
 
 _LONGEST_LINE = 16 << 20
 _BATCH = 1000
 
 
+class _LastLine(msgspec.Struct, forbid_unknown_fields=True):
+    rows: int
+    damaged: list[str] = []  # games that were so when the backup was made
+
+
 @contextmanager
-def checked(file: Path) -> Iterator[Connection]:
-    """The backup, loaded into a scratch database, migrated, and opened from end to end."""
-    with TemporaryDirectory() as folder, closing(Database.at(Path(folder) / "scratch")) as scratch:
+def checked(
+    file: Path, skip_damaged: bool = False, on_skip: Callable[[list[str]], object] = len
+) -> Iterator[Connection]:
+    """The backup, loaded into a scratch database, migrated, and opened from end to end.
+
+    Games that the backup itself names as damaged are left out, and passed to `on_skip`. Any other
+    damaged game means that the file has been altered, unless `skip_damaged` allows it.
+    """
+    with (
+        TemporaryDirectory() as folder,
+        closing(Database.at(Path(folder) / "scratch", sync=False)) as scratch,
+    ):
         try:
-            load_at_own_schema(scratch, file)
+            known = load_at_own_schema(scratch, file)
             upgrade(scratch)
-            with scratch.read() as source:
+            with scratch.write() as source:
+                damaged = damaged_games.find(source)
+                if not (skip_damaged or set(damaged) <= set(known)):
+                    raise StoreError(
+                        f"{file.name} holds a damaged game. Nothing was changed. "
+                        "Add --skip-damaged to restore all the rest."
+                    )
+                damaged_games.remove(source, damaged)
                 _open_everything(source)
         except Damaged as damage:
             raise StoreError(
                 f"{file.name} is damaged, or is not a Nimroom backup. {damage}. "
                 "Nothing was changed."
             ) from damage
+        if damaged:
+            on_skip(damaged)
         with scratch.read() as source:
             yield source
 
@@ -51,7 +84,8 @@ def _lines(file: Path) -> Iterator[object]:
         raise Damaged("The compressed file") from error
 
 
-def load_at_own_schema(scratch: Database, file: Path) -> None:
+def load_at_own_schema(scratch: Database, file: Path) -> list[str]:
+    """Returns the games that the backup names as damaged."""
     lines = _lines(file)
     header = from_data(next(lines, None), dict[str, str], "The header")
     if header.get("format") != FORMAT or "schema" not in header:
@@ -60,8 +94,10 @@ def load_at_own_schema(scratch: Database, file: Path) -> None:
     with scratch.write() as connection:
         by_name = {table.name: table for table in tables_of(connection)}
         for count, line in enumerate(lines):
-            if line == {"rows": count} and next(lines, None) is None:
-                return
+            if isinstance(line, dict):
+                last = from_data(line, _LastLine, "The end of the file")
+                if last.rows == count and next(lines, None) is None:
+                    return last.damaged
             name, row = from_data(line, tuple[str, dict[str, Any]], "A row")
             if name not in by_name or not _fits(by_name[name], row):
                 raise Damaged("A row")
@@ -107,12 +143,17 @@ def _open_everything(source: Connection) -> None:
             ladders.of_pupil(pupil)
 
 
+def has_data(connection: Connection) -> bool:
+    used = (tables.sessions, tables.classes, tables.games, tables.teachers)
+    return any(connection.execute(select(table).limit(1)).first() for table in used)
+
+
 def replace_all(source: Connection, database: Database, overwrite: bool) -> int:
     """In one transaction. Returns the number of rows."""
-    used, count = (tables.sessions, tables.classes, tables.games), 0
+    count = 0
     with database.write() as target:
         lift_timeouts(target)
-        if not overwrite and any(target.execute(select(table).limit(1)).first() for table in used):
+        if not overwrite and has_data(target):
             raise StoreError("This site already has data. Add --force to replace all of it.")
         for table in reversed(tables.metadata.sorted_tables):
             target.execute(delete(table))

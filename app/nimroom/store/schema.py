@@ -1,76 +1,116 @@
-"""Opening the database: making it, migrating it, or refusing one from a newer release."""
+"""Opening the site's database: making it, checking it, and backing it up before a migration."""
 
 import os
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
-from sqlalchemy import Connection, exc, inspect
+from sqlalchemy import exc
 
 from nimroom.settings import Settings
-from nimroom.store.database import Database, is_postgres, lift_timeouts
-from nimroom.store.errors import StoreError
+from nimroom.store import kept_backups
+from nimroom.store.database import Database, cause_of
+from nimroom.store.engines import PATIENCE_SECONDS
+from nimroom.store.errors import DamagedFile, StoreError
+from nimroom.store.integrity import check_file
+from nimroom.store.migrating import REVISIONS, stored_revision, upgrade
+from nimroom.store.write_lock import WriteLock
 
-MIGRATIONS = Path(__file__).with_name("migrations")
-# A file is named <revision>_<subject>.py. Reading names spares loading Alembic at every start.
-REVISIONS = sorted(file.name[:4] for file in (MIGRATIONS / "versions").glob("0*.py"))
-_MIGRATION_LOCK = 0x4E494D  # "NIM"
+_ENCODINGS = ("UTF8", "SQL_ASCII")  # the second stores whatever bytes it is given
 
 
 def open_database(settings: Settings) -> Database:
-    """The site's database, at the current schema."""
+    """The site's database, made if there is none, at the current schema."""
     database = Database.from_settings(settings)
-    if database.file:
-        _prepare_file(database.file)
     try:
+        if database.file:
+            _prepare_file(database.file)
+            _check(database.file)
+        else:
+            _check_encoding(database)
+        with database.read() as connection:
+            revision = stored_revision(connection)
+        if database.file and revision not in (None, REVISIONS[-1]):
+            kept_backups.make(database, "before-upgrade")
         upgrade(database)
     except exc.ProgrammingError as error:
-        cause = str(error.orig).partition("\n")[0]
-        raise StoreError(f"The database can't be set up: {cause}.") from None
+        database.close()
+        raise StoreError(f"The database can't be set up: {cause_of(error)}.") from None
+    except StoreError:
+        database.close()
+        raise
     return database
+
+
+def existing_database(settings: Settings) -> Database:
+    """For commands that have nothing to do where no site has run. It is left at its own schema."""
+    database = Database.from_settings(settings)
+    if not database.file or os.path.isfile(database.file):  # noqa: PTH113 (never raises)
+        if database.file:
+            _check(database.file)
+        with database.read() as connection:
+            if stored_revision(connection):
+                return database
+        database.close()
+    if settings.database_url:
+        raise StoreError("There is no Nimroom data in the database at NIMROOM_DATABASE_URL.")
+    raise StoreError(
+        f"There is no Nimroom data in {settings.data_dir}: no site has run there. "
+        "Give the same --data-dir as for `nimroom serve`."
+    )
+
+
+def _check(file: Path) -> None:
+    try:
+        check_file(file)
+    except DamagedFile as damage:
+        kept = kept_backups.listed(file)
+        backup = f'"{kept[-1].file}"' if kept else "FILE"
+        damage.add_advice(
+            ("The latest backup is restored by" if kept else "A backup is restored by")
+            + f' `nimroom restore {backup} --force --data-dir "{file.parent}"`. '
+            "To start an empty site, move the file away."
+        )
+        raise
+
+
+def _check_encoding(database: Database) -> None:
+    with database.read() as connection:
+        encoding = connection.exec_driver_sql("SHOW server_encoding").scalar()
+    if encoding not in _ENCODINGS:
+        raise StoreError(
+            f"This database's encoding is {encoding}, which can't hold every name. Make one with "
+            "ENCODING 'UTF8'. `nimroom backup` and `nimroom restore` move any data to it."
+        )
 
 
 def _prepare_file(file: Path) -> None:
     try:
         file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         if not file.exists():
-            file.touch(mode=0o600)
+            _make_file(file)
         if not (os.access(file, os.W_OK) and os.access(file.parent, os.W_OK)):
             raise PermissionError(0, "Permission denied")
-    except OSError as error:
+    except (OSError, sqlite3.Error) as error:
         raise StoreError(
-            f"Can't write to the data directory {file.parent} ({error.strerror}). "
-            "Choose another with --data-dir."
+            f"Can't write to the data directory {file.parent} "
+            f"({getattr(error, 'strerror', error)}). Choose another with --data-dir."
         ) from None
 
 
-def stored_revision(connection: Connection) -> str | None:
-    if not inspect(connection).has_table("alembic_version"):
-        return None
-    revision = connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
-    return known_revision(revision) if revision else None
-
-
-def known_revision(revision: object) -> str:
-    if revision not in REVISIONS:
-        raise StoreError("This data is from a newer Nimroom, and was left as it is. Upgrade first.")
-    return str(revision)
-
-
-def upgrade(database: Database, target: str | None = None) -> None:
-    target = target or REVISIONS[-1]
-    with database.read() as connection:
-        current = stored_revision(connection)
-        if database.file:
-            connection.exec_driver_sql("PRAGMA journal_mode = WAL")
-    if current == target:
-        return
-
-    from alembic import command, config
-
-    with database.write() as connection:
-        lift_timeouts(connection)
-        if is_postgres(connection):
-            # Replicas that start together queue here, and all but the first find nothing to do.
-            connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
-        options = config.Config(attributes={"connection": connection})
-        options.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-        command.upgrade(options, target)
+def _make_file(file: Path) -> None:
+    """It never exists empty, so an empty one always means that data was lost."""
+    new = file.with_name(f".{file.name}.new")
+    with closing(WriteLock(file)) as lock:
+        if not lock.acquire(PATIENCE_SECONDS):
+            raise TimeoutError(0, "it is locked")
+        try:
+            if not file.exists():
+                new.touch(mode=0o600)
+                with closing(sqlite3.connect(new)) as connection:
+                    connection.execute("PRAGMA journal_mode = WAL")
+                for ending in ("-wal", "-shm"):  # of a file that has been moved away
+                    Path(f"{file}{ending}").unlink(missing_ok=True)
+                new.replace(file)
+        finally:
+            lock.release()

@@ -7,7 +7,6 @@ must therefore be replaced, never changed in place.
 import hashlib
 import json
 import logging
-import re
 import time
 from datetime import timedelta
 from typing import Any
@@ -16,6 +15,7 @@ from flask import Flask, Request, g, request
 from flask_session.base import ServerSideSession, ServerSideSessionInterface
 from sqlalchemy import bindparam, delete, select, update
 
+from nimroom.store.cookies import SessionCookie
 from nimroom.store.database import Database
 from nimroom.store.direct import Lookup
 from nimroom.store.errors import Conflict, Unavailable
@@ -24,7 +24,7 @@ from nimroom.store.upsert import insert_into
 
 LIFETIME = timedelta(days=60)
 _RENEW_AFTER = timedelta(days=1)
-_SID = re.compile(r"[A-Za-z0-9_-]{43}")
+_SIGN_IN = "teacher"
 
 _SELECT = select(sessions.c.data, sessions.c.expires).where(sessions.c.id == bindparam("row"))
 _LOAD, _LOCK = Lookup(_SELECT), _SELECT.with_for_update()
@@ -78,7 +78,9 @@ class Session(ServerSideSession):  # type: ignore[misc]
                 empty = insert_into(connection, sessions).values(id=row_id, data="{}", expires=0)
                 connection.execute(empty.on_conflict_do_nothing())
                 row = connection.execute(_LOCK, {"row": row_id}).one()
-            data = json.loads(row.data) if row.expires > now else dict(before)
+            data = json.loads(row.data)
+            if row.expires <= now:  # perhaps only by a wrong clock, so its games are kept
+                data = {key: value for key, value in data.items() if key != _SIGN_IN} | before
             if any(data.get(key) != before.get(key) for key in self._guarded):
                 self.adopt(data, row.expires)
                 raise Conflict
@@ -90,13 +92,14 @@ class Session(ServerSideSession):  # type: ignore[misc]
 
 
 class SqlSessionInterface(ServerSideSessionInterface):  # type: ignore[misc]
-    def __init__(self, app: Flask, database: Database) -> None:
+    def __init__(self, app: Flask, database: Database, cookie: SessionCookie) -> None:
         super().__init__(app, key_prefix="", serialization_format="json")
         self.database = database
+        self._cookie = cookie
 
     def open_session(self, app: Flask, request: Request) -> Session:
-        sid = request.cookies.get(self.get_cookie_name(app), "")
-        if not _SID.fullmatch(sid):
+        sid = self._cookie.session_id(request.environ.get("HTTP_COOKIE", ""))
+        if not sid:
             return Session(self.database, self._generate_sid(self.sid_length), is_new_visitor=True)
         session = Session(self.database, sid)
         if not request.path.startswith("/static/"):

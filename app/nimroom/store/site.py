@@ -13,6 +13,8 @@ TEACHER_HASH = "teacher_hash"
 SOLVER_CLOSED = "solver_closed"
 ADDRESS = "address"
 HEARTBEAT = "heartbeat"
+DAYS_RUN = "days_run"
+TEACHERS_CHANGED = "teachers_changed"
 
 _GET = select(site.c.value).where(site.c.key == bindparam("key"))
 

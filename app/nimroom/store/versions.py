@@ -41,7 +41,6 @@ ON_SAME_DEVICE = or_(
     pupils.c.device
     == select(_itself.c.device).where(_itself.c.id == bindparam("pupil")).scalar_subquery(),
 )
-_ACCESS = "teachers_changed"  # a key of the site table
 _NOW = bindparam("now", type_=games.c.touched.type)
 
 
@@ -96,7 +95,9 @@ CLASS = Versioned(
     select(
         classes.c.id,
         func.max(class_versions.c.version),
-        select(site_table.c.value).where(site_table.c.key == _ACCESS).scalar_subquery(),
+        select(site_table.c.value)
+        .where(site_table.c.key == site.TEACHERS_CHANGED)
+        .scalar_subquery(),
         func.count().filter(_IS_HERE),
         func.sum(pupils.c.number * pupils.c.number).filter(_IS_HERE),
         func.count().filter(games.c.touched < _NOW - STALLED_AFTER_SECONDS),
@@ -165,4 +166,4 @@ def class_changed(connection: Connection, class_id: str) -> None:
 
 def teachers_changed(connection: Connection) -> None:
     """Someone may have lost a class, so every open teacher's page is authorised again."""
-    site.put(connection, _ACCESS, secrets.token_hex(8))
+    site.put(connection, site.TEACHERS_CHANGED, secrets.token_hex(8))

@@ -9,6 +9,7 @@ from flask import current_app, g, request, session
 from nimroom.actions.presence import Presence
 from nimroom.actions.visitor import Visitor
 from nimroom.settings import Settings
+from nimroom.store.cookies import SessionCookie
 from nimroom.store.database import Database
 from nimroom.store.health import HealthCheck
 from nimroom.store.sessions import Session
@@ -22,6 +23,7 @@ class Services:
     database: Database
     health: HealthCheck
     presence: Presence
+    cookie: SessionCookie
     tickets: Tickets
     languages: Languages
 

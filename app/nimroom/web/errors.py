@@ -14,7 +14,7 @@ from nimroom.present.errors import ErrorPage
 from nimroom.present.frame import sign_out_notice
 from nimroom.present.teaching.home import LoginPage
 from nimroom.rules.errors import NimroomError
-from nimroom.store.errors import Conflict, Unavailable
+from nimroom.store.errors import Conflict, Damaged, Unavailable
 from nimroom.web.bodies import REFUSED, UPLOAD_PATH, largest_body
 from nimroom.web.context import stored_session, visitor
 from nimroom.web.refusals import with_status
@@ -30,6 +30,7 @@ def install(app: Flask) -> None:
     app.register_error_handler(NimroomError, _refused)
     app.register_error_handler(Conflict, _conflict)
     app.register_error_handler(Unavailable, _unavailable)
+    app.register_error_handler(Damaged, _damaged)
     app.register_error_handler(CSRFError, _form_not_trusted)
     app.register_error_handler(HTTPException, _http_error)
 
@@ -83,6 +84,11 @@ def _conflict(_error: Conflict) -> Response:
 def _unavailable(failure: Unavailable) -> Response:
     _log.error("%s", failure)
     return _answer(errors.for_status(503), 503, "The database is full, locked or out of reach.")
+
+
+def _damaged(damage: Damaged) -> Response:
+    _log.error("%s, in %s.", damage, request.endpoint)
+    return _answer(errors.DAMAGED, 500, "damaged")
 
 
 def _form_not_trusted(_error: CSRFError) -> Response:

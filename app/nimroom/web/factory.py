@@ -11,6 +11,7 @@ from nimroom.actions.presence import Presence
 from nimroom.actions.visitor import ID_PATTERN
 from nimroom.settings import Settings
 from nimroom.store import site
+from nimroom.store.cookies import SessionCookie
 from nimroom.store.database import Database
 from nimroom.store.health import HealthCheck
 from nimroom.store.sessions import LIFETIME, SqlSessionInterface
@@ -42,23 +43,26 @@ def create_app(
 ) -> Flask:
     """`database` must be at the current schema: see `open_database`."""
     app = _Site("nimroom", template_folder=assets.folder("templates"), static_folder=None)
-    secret = settings.secret_key or site.secret_key(database)
+    stored_key = site.secret_key(database)
+    # Named after the stored key, so that changing NIMROOM_SECRET_KEY signs nobody out.
+    secret, cookie = settings.secret_key or stored_key, SessionCookie(stored_key)
     app.config.update(
         SECRET_KEY=secret,
         MAX_CONTENT_LENGTH=LARGEST_BODY,
         MAX_FORM_PARTS=1000,  # a tick box and a menu for each pupil
         PERMANENT_SESSION_LIFETIME=LIFETIME,
-        SESSION_COOKIE_NAME="nimroom",
+        SESSION_COOKIE_NAME=cookie.name,
         SESSION_COOKIE_SAMESITE="Lax",
         SESSION_REFRESH_EACH_REQUEST=False,
     )
-    app.session_interface = SqlSessionInterface(app, database)
+    app.session_interface = SqlSessionInterface(app, database, cookie)
     app.url_map.converters.update(id=_Id, token=_Token)
     app.extensions["nimroom"] = Services(
         settings,
         database,
         HealthCheck(database),
         Presence(database),
+        cookie,
         Tickets(secret),
         translations.Languages(catalogues),
     )

@@ -1,13 +1,10 @@
 """A part of a teacher's page that is redrawn when it changes."""
 
 from dataclasses import dataclass
-from hashlib import blake2s
 from typing import Generic, TypeVar
 
-import msgspec
-
 from nimroom.actions.classes.overview import Overview
-from nimroom.present.links import Url, url
+from nimroom.present.links import Poll, url
 
 T = TypeVar("T")
 
@@ -16,8 +13,7 @@ T = TypeVar("T")
 class Polled(Generic[T]):
     screen: str
     content: T
-    version: str
-    poll: Url
+    poll: Poll
     now: int  # the server's time, for a timer to count down from
 
 
@@ -27,14 +23,6 @@ def period_of(overview: Overview) -> dict[str, str]:
 
 
 def polled(screen: str, overview: Overview, content: T, **query: str) -> Polled[T]:
-    """Who is here changes with the clock, so the content serves as its own version."""
-    version = blake2s(msgspec.msgpack.encode(content), digest_size=8).hexdigest()
-    poll = url(
-        "class_polls.poll",
-        class_id=overview.school_class.id,
-        screen=screen,
-        v=version,
-        **query,
-        **period_of(overview),
-    )
-    return Polled(screen, content, version, poll, overview.now)
+    class_id = overview.school_class.id
+    poll = url("class_polls.poll", class_id=class_id, screen=screen, **query, **period_of(overview))
+    return Polled(screen, content, Poll(poll, overview.version), overview.now)

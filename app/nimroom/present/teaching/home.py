@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from nimroom.actions.visitor import Visitor
 from nimroom.present.links import Link, Url, url
 from nimroom.present.teaching.lessons import lesson_links
-from nimroom.rules.message import Name, Value
+from nimroom.rules.message import Name, Notation, Value
+from nimroom.store import kept_backups
 from nimroom.store.classes import SchoolClass
 from nimroom.store.teachers import Colleague
 
@@ -28,10 +29,18 @@ class ListedClass:
 
 
 @dataclass(frozen=True)
+class DailyBackups:
+    folder: Notation
+    kept: int
+    latest: Notation | None  # its date
+
+
+@dataclass(frozen=True)
 class SiteSettings:
     solver_closed: bool
     solver_fixed: bool  # by a setting
     colleagues: int
+    backups: DailyBackups | None  # none are made of PostgreSQL
 
 
 @dataclass(frozen=True)
@@ -71,5 +80,17 @@ def teacher_page(
         listed(archived=False),
         listed(archived=True),
         lesson_links(),
-        SiteSettings(visitor.solver_closed, fixed, len(colleagues)) if teacher.is_owner else None,
+        SiteSettings(visitor.solver_closed, fixed, len(colleagues), _backups(visitor))
+        if teacher.is_owner
+        else None,
+    )
+
+
+def _backups(visitor: Visitor) -> DailyBackups | None:
+    if not (file := visitor.database.file):
+        return None
+    made = kept_backups.listed(file)
+    folder = str(kept_backups.folder_for(file)).encode(errors="replace").decode()
+    return DailyBackups(
+        Notation(folder), kept_backups.KEPT, Notation(made[-1].day) if made else None
     )

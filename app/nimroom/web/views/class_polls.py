@@ -22,9 +22,9 @@ def _region(class_id: str, screen: str) -> Polled[Any]:
     return dashboard_region(found, request.args.get("refused", type=int))
 
 
-@blueprint.get("/<any(dashboard, projector, remote):screen>/poll")
+@blueprint.get("/<any(dashboard, projector, remote, vote):screen>/poll")
 def poll(class_id: str, screen: str) -> ResponseReturnValue:
     region = _region(class_id, screen)
-    if request.args.get("v") == region.version:
+    if request.args.get("v") == str(region.poll.version):
         return "", 204
     return render_part("classes/region.html", "region", region)

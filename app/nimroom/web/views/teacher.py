@@ -1,8 +1,9 @@
 """Signing in and out, and the teacher's home page."""
 
 import re
+from datetime import date
 
-from flask import Blueprint, redirect, request
+from flask import Blueprint, Response, redirect, request
 from flask.typing import ResponseReturnValue
 
 from nimroom.actions import colleagues, teacher
@@ -63,6 +64,14 @@ def home() -> str:
 def create_class() -> ResponseReturnValue:
     class_id = managing.create_class(visitor(), forms.class_title())
     return see_other("classes.dashboard", class_id=class_id)
+
+
+@blueprint.get("/teacher/backup")
+def backup() -> Response:
+    content = teacher.download_backup(visitor())
+    name = f"nimroom-{date.fromtimestamp(visitor().now)}.backup"
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return Response(content, mimetype="application/octet-stream", headers=headers)
 
 
 @blueprint.post("/teacher/solver")

@@ -1,0 +1,74 @@
+"""Passes news of each commit to the polls that are held, in this worker and in all others."""
+
+import asyncio
+import logging
+import socket
+from collections.abc import Callable, Iterable
+from functools import partial
+from threading import Thread
+from typing import NamedTuple
+
+from nimroom.store import news
+from nimroom.store.database import Database
+from nimroom.store.listening import Listener
+
+_BUFFER_BYTES = 1 << 18
+_log = logging.getLogger(__name__)
+
+Wake = Callable[[Iterable[str]], None]
+
+
+class Sockets(NamedTuple):
+    """One worker's. They outlive it, and pass to the worker that replaces it."""
+
+    own: socket.socket
+    others: list[socket.socket]
+
+
+def connect_workers(count: int) -> list[Sockets | None]:
+    if count == 1:
+        return [None]
+    pairs = [socket.socketpair(type=socket.SOCK_DGRAM) for _ in range(count)]
+    for receiver, sender in pairs:
+        receiver.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, _BUFFER_BYTES)
+        sender.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _BUFFER_BYTES)
+    return [
+        Sockets(own, [sender for other, sender in pairs if other is not own]) for own, _ in pairs
+    ]
+
+
+def start_relay(database: Database, sockets: Sockets | None, wake: Wake) -> Callable[[], bool]:
+    """Call it on the event loop. Returns a test of whether news is getting through."""
+    loop = asyncio.get_running_loop()
+
+    def wake_from_thread(ids: Iterable[str]) -> None:
+        if not loop.is_closed():
+            loop.call_soon_threadsafe(wake, ids)
+
+    if not database.file:
+        listener = Listener(database, wake_from_thread)
+        Thread(target=listener.run, daemon=True).start()
+        return lambda: listener.is_listening
+    if sockets:
+        for each in (sockets.own, *sockets.others):
+            each.setblocking(False)
+        loop.add_reader(sockets.own, _receive, sockets.own, wake)
+    database.on_news = partial(_publish, sockets.others if sockets else [], wake_from_thread)
+    return lambda: True
+
+
+def _receive(own: socket.socket, wake: Wake) -> None:
+    try:
+        wake(own.recv(_BUFFER_BYTES // 64).decode().split())
+    except BlockingIOError:
+        _log.debug("A worker that is leaving took the news")
+
+
+def _publish(others: list[socket.socket], wake_here: Wake, ids: set[str]) -> None:
+    for message in news.as_messages(ids):
+        for other in others:
+            try:
+                other.send(message.encode())
+            except OSError as error:
+                _log.info("A worker will find this news at its next check: %s", error)
+    wake_here(ids)

@@ -1,0 +1,47 @@
+"""Migrating the database, or refusing one from a newer release."""
+
+from pathlib import Path
+
+from sqlalchemy import Connection, inspect
+
+from nimroom.store.database import Database, is_postgres, lift_timeouts
+from nimroom.store.errors import StoreError
+
+MIGRATIONS = Path(__file__).with_name("migrations")
+# A file is named <revision>_<subject>.py. Reading names spares loading Alembic at every start.
+REVISIONS = sorted(file.name[:4] for file in (MIGRATIONS / "versions").glob("0*.py"))
+_MIGRATION_LOCK = 0x4E494D  # "NIM"
+
+
+def stored_revision(connection: Connection) -> str | None:
+    if not inspect(connection).has_table("alembic_version"):
+        return None
+    revision = connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
+    return known_revision(revision) if revision else None
+
+
+def known_revision(revision: object) -> str:
+    if revision not in REVISIONS:
+        raise StoreError("This data is from a newer Nimroom, and was left as it is. Upgrade first.")
+    return str(revision)
+
+
+def upgrade(database: Database, target: str | None = None) -> None:
+    target = target or REVISIONS[-1]
+    with database.read() as connection:
+        current = stored_revision(connection)
+        if database.file:
+            connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+    if current == target:
+        return
+
+    from alembic import command, config
+
+    with database.write() as connection:
+        lift_timeouts(connection)
+        if is_postgres(connection):
+            # Replicas that start together queue here, and all but the first find nothing to do.
+            connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
+        options = config.Config(attributes={"connection": connection})
+        options.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+        command.upgrade(options, target)
