@@ -111,11 +111,12 @@ def measure(options, env=None):
         )
         with closing(Database.at(server.data_dir / FILE_NAME)) as database:
             lost = record.lost_moves(database)
+        log = server.log
     steady["Errors"] = record.errors.total()
     steady["Moves acknowledged"] = len(record.acknowledged)
     steady["Of those, not stored"] = len(lost)
     if record.errors:
-        print(f"Errors: {dict(record.errors)}")
+        print(f"Errors: {dict(record.errors)}\n{log[:1000]}")
     return record, steady
 
 

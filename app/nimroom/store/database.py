@@ -12,6 +12,7 @@ from nimroom.settings import Settings
 from nimroom.store import engines, news
 from nimroom.store.engines import BEHIND_POOLER, CONNECTIONS, PATIENCE_SECONDS
 from nimroom.store.errors import Unavailable
+from nimroom.store.syncing import sync_log
 from nimroom.store.write_lock import WriteLock
 
 FILE_NAME = "nimroom.sqlite3"
@@ -21,7 +22,7 @@ class Database:
     def __init__(self, location: URL | Path, sync: bool = True) -> None:
         if isinstance(location, Path):
             self.file: Path | None = location
-            self.engine = engines.sqlite_engine(location, sync)
+            self.engine = engines.sqlite_engine(location)
         else:
             self.file = None
             self.engine = engines.postgres_engine(location)
@@ -29,6 +30,7 @@ class Database:
         # Told what each commit on SQLite has changed. PostgreSQL tells its own listeners.
         self.on_news: Callable[[set[str]], None] = lambda _ids: None
         self._writer = WriteLock(self.file) if self.file else None
+        self._syncs = sync
         self._idle: list[Connection] = []
 
     @classmethod
@@ -68,6 +70,11 @@ class Database:
             connection.commit()
         if changed and self.file:
             self.on_news(changed)
+        if self._syncs and self.file:
+            try:
+                sync_log(self.file)
+            except OSError as error:
+                raise self._unavailable(f"its log can't be synced ({error.strerror})") from None
 
     @contextmanager
     def as_only_writer(self) -> Iterator[Connection]:

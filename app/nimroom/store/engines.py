@@ -22,12 +22,11 @@ _OLDEST_SQLITE = (3, 35)  # for RETURNING
 _BAD_URL = "NIMROOM_DATABASE_URL must look like postgresql://user:password@host/name."
 _SQLITE_PRAGMAS = (
     "foreign_keys = ON",
+    "synchronous = NORMAL",  # a commit survives any crash of the program; see also syncing.py
     "secure_delete = ON",  # a deleted name doesn't linger in the file
     "journal_size_limit = 16777216",
     "checkpoint_fullfsync = ON",  # on macOS, a plain sync stops at the drive's cache
 )
-_EVERY_COMMIT_SYNCED = ("synchronous = FULL", "fullfsync = ON")
-_CHECKPOINTS_SYNCED = ("synchronous = NORMAL",)
 # Without these, a database that vanishes from the network holds threads for hours.
 _POSTGRES_SOCKET = {
     "connect_timeout": PATIENCE_SECONDS,
@@ -67,8 +66,7 @@ def _engine(url: URL, **options: Any) -> Engine:
     )
 
 
-def sqlite_engine(file: Path, sync: bool) -> Engine:
-    """Without `sync`, a commit survives any crash of the program, but not a power cut."""
+def sqlite_engine(file: Path) -> Engine:
     if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
         raise StoreError(
             f"This Python has SQLite {'.'.join(map(str, sqlite3.sqlite_version_info))}, and "
@@ -79,7 +77,7 @@ def sqlite_engine(file: Path, sync: bool) -> Engine:
 
     @event.listens_for(engine, "connect")
     def configure(connection: sqlite3.Connection, _record: object) -> None:
-        for pragma in _SQLITE_PRAGMAS + (_EVERY_COMMIT_SYNCED if sync else _CHECKPOINTS_SYNCED):
+        for pragma in _SQLITE_PRAGMAS:
             connection.execute(f"PRAGMA {pragma}")
 
     return engine
