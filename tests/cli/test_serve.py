@@ -1,9 +1,13 @@
 import re
 import sqlite3
+import sys
 from contextlib import closing
 
 import pytest
+from click.testing import CliRunner
 
+from nimroom.cli import serve
+from nimroom.server import workers
 from tests.support.servers import Server, free_port, run, wait_until
 
 
@@ -32,6 +36,37 @@ def test_first_start_restart_and_a_new_password(tmp_path):
     assert server.log == ""
     with closing(sqlite3.connect(server.data_dir / "nimroom.sqlite3")) as connection:
         assert "'scrypt:32768:8:1$" in "".join(connection.iterdump())
+
+
+@pytest.mark.slow
+def test_open_shows_the_teachers_page_once_it_answers(tmp_path, quick_serve):
+    browser = tmp_path / "browser"
+    browser.write_text(
+        f"#!{sys.executable}\nimport httpx, sys\n"
+        "print('Opened', sys.argv[1], httpx.get(sys.argv[1], trust_env=False, timeout=60).status_code)"
+    )
+    browser.chmod(0o700)
+    with Server(tmp_path, (*quick_serve, "--open"), {"BROWSER": str(browser)}) as server:
+        wait_until(lambda: f"Opened {server.url}/teacher/login 200" in server.output)
+        assert f"each day in {server.data_dir / 'backups'}" in server.output
+
+
+@pytest.mark.slow
+def test_a_site_backs_itself_up_when_it_starts(tmp_path, quick_serve, open_lesson):
+    open_lesson("Ann")
+    with Server(tmp_path, quick_serve) as server:
+        [file] = wait_until(lambda: list(server.data_dir.glob("backups/0*")))
+    assert run("restore", file, data_dir=tmp_path / "copy").returncode == 0
+
+
+@pytest.mark.parametrize(("port", "warns"), [(6000, True), (10080, True), (8000, False)])
+def test_a_port_that_browsers_block_gets_a_warning(tmp_path, monkeypatch, port, warns):
+    monkeypatch.setattr(serve, "_bindable_address", lambda host, _port: host)
+    monkeypatch.setattr(serve, "_greet_when_listening", lambda *_: None)
+    monkeypatch.setattr(workers, "run_server", lambda *_: None)
+    result = CliRunner().invoke(serve.serve, ["--port", str(port), "--data-dir", str(tmp_path)])
+    assert result.exit_code == 0
+    assert (f"browsers block port {port}" in result.stderr) == warns
 
 
 @pytest.mark.parametrize(

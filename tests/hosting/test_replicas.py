@@ -9,32 +9,11 @@ import pytest
 from nimroom.settings import Settings
 from nimroom.store.database import Database
 from tests.support.load import quick_lesson, wait_for_moves
+from tests.support.nginx import balancing, nginx
 from tests.support.people import Lesson, Person
 from tests.support.servers import Server, free_port, status_of, wait_until
 
 HOSTING = Path(__file__).parents[2] / "docs" / "hosting.md"
-
-
-@contextmanager
-def nginx(folder, http):
-    program = shutil.which("nginx") or shutil.which("/usr/sbin/nginx")
-    if not program:
-        pytest.skip("nginx is not installed")
-    scratch = "".join(
-        f"{kind}_temp_path {folder};"
-        for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-    )
-    (folder / "nginx.conf").write_text(
-        f"daemon off; master_process off; pid {folder}/pid; events {{}}"
-        f" http {{ access_log off; {scratch} {http} }}"
-    )
-    with subprocess.Popen(
-        [program, "-c", folder / "nginx.conf", "-e", folder / "nginx.log"]
-    ) as process:
-        try:
-            yield
-        finally:
-            process.terminate()
 
 
 def test_a_lesson_outlives_one_of_two_replicas(tmp_path, postgres_url, quick_serve):
@@ -42,10 +21,6 @@ def test_a_lesson_outlives_one_of_two_replicas(tmp_path, postgres_url, quick_ser
         Server(tmp_path / name, quick_serve, database_url=postgres_url, workers=1, proxies=1)
         for name in "ab"
     ]
-    port = free_port()
-    upstream = "".join(f"server 127.0.0.1:{replica.port};" for replica in replicas)
-    config = f"upstream site {{ {upstream} }} server {{ listen 127.0.0.1:{port};"
-    config += " location / { proxy_pass http://site; } }"
 
     def kill_one(record):
         wait_for_moves(record, 100)
@@ -57,8 +32,7 @@ def test_a_lesson_outlives_one_of_two_replicas(tmp_path, postgres_url, quick_ser
             stack.callback(replica.launch().stop)
         for replica in replicas:
             replica.ready()
-        stack.enter_context(nginx(tmp_path, config))
-        wait_until(lambda: status_of(f"http://127.0.0.1:{port}/healthz") == 200)
+        port = stack.enter_context(balancing(tmp_path, replicas))
         record = quick_lesson(port, kill_one)
     assert len(record.acknowledged) >= 300
     assert set(record.errors) <= {502, 409}  # a move in flight at the kill, and its repeat

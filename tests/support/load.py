@@ -10,19 +10,23 @@ import json
 import re
 import time
 from collections import Counter, defaultdict
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from random import Random
+from threading import Event
 from urllib.parse import urlencode
 
 from sqlalchemy import select
 
 from nimroom.store import tables
 from tests.support.people import PASSWORD
-from tests.support.servers import wait_until
+from tests.support.servers import cookie_of, send_get, wait_until
 
 PATIENCE = 8  # seconds, as in the page's script
 HOLD = 20
 PILES = "5,7,9,11"
+COSTLIEST_PAGE = "/explore?game=equal&mode=look&piles=100,100,100"
 _BOARD = re.compile(r'<div id="game"([^>]*)>')
 _HEADER = re.compile(
     r"\r\n(content-length|location|set-cookie|content-encoding|connection): ([^\r;]*)", re.I
@@ -284,6 +288,28 @@ def run_lessons(
 def quick_lesson(port, alongside):
     """A small class and a few one-screen games, at a hundred times the usual pace."""
     return run_lessons(port, [10], 240, think=0.05, poll_every=0.1, solo=3, alongside=alongside)
+
+
+@contextmanager
+def holding_f5(server, pupils, path=COSTLIEST_PAGE):
+    """A held key repeats 30 times a second, and each reload hangs up on the one before."""
+    let_go = Event()
+
+    def hold(cookie):
+        while not let_go.is_set():
+            with send_get(server.port, path, cookie):
+                let_go.wait(1 / 30)
+
+    people = [server.person() for _ in range(pupils)]
+    for person in people:
+        person.get("/join")
+    with ThreadPoolExecutor(pupils) as pool:
+        held = pool.map(hold, map(cookie_of, people))
+        try:
+            yield
+        finally:
+            let_go.set()
+        list(held)
 
 
 def wait_for_moves(record, more=60):

@@ -134,6 +134,14 @@ def cookie_of(person):
     return "; ".join(f"{name}={value}" for name, value in person.http.cookies.items())
 
 
+def send_get(port, path, cookie=""):
+    """A connection whose answer has not been read."""
+    browser = socket.create_connection(("127.0.0.1", port), timeout=30)
+    head = f"GET {path} HTTP/1.1\r\nHost: 127.0.0.1\r\nCookie: {cookie}\r\n"
+    browser.sendall(f"{head}Accept-Encoding: gzip\r\n\r\n".encode())
+    return browser
+
+
 def half_sent_post(port, path="/games", body=b"piles=3,4,5", cookie=""):
     """A connection that has sent all of a form but its last byte."""
     phone = socket.create_connection(("127.0.0.1", port), timeout=30)

@@ -1,12 +1,14 @@
 from dataclasses import replace
 from types import SimpleNamespace
 
+import ifaddr
 import pytest
 
 from nimroom.actions import limits
 from nimroom.actions.teacher import ensure_password
 from nimroom.server.site import create_site
 from nimroom.web import address
+from nimroom.web.adapters import lan_addresses
 from tests.support.people import PASSWORD, Lesson, Person
 
 FORWARDED = {
@@ -77,7 +79,7 @@ def test_the_projector_shows_an_address_that_pupils_can_reach(
     site, monkeypatch, settings, used, container, shown, warning
 ):
     found = adapters(lo="127.0.0.1", docker0="172.17.0.1", eth1="169.254.3.4", wlan0="192.168.1.20")
-    monkeypatch.setattr(address.ifaddr, "get_adapters", lambda: found)
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
     monkeypatch.setattr(address, "in_container", lambda: container)
     person = site(**settings)
     lesson = Lesson.open(lambda: person(base_url=f"http://{used}"))
@@ -86,6 +88,40 @@ def test_the_projector_shows_an_address_that_pupils_can_reach(
     assert f"{shown}/join?code={lesson.code}" in page.one(".qr")["data-url"]
     warnings = [banner.text for banner in page.all(".projector .banner")]
     assert [warning in words for words in warnings] == [True] * bool(warning)
+
+
+@pytest.mark.parametrize(
+    ("wanted", "other"),
+    [
+        (("en0", "192.168.1.20"), ("utun3", "10.8.0.2")),
+        (("wlan0", "10.4.7.20"), ("wg0", "10.9.0.2")),
+        (("wlp2s0", "130.88.4.20"), ("tailscale0", "100.71.2.3")),
+        (("en0", "10.4.7.20"), ("bridge100", "192.168.64.1")),
+        (("Intel(R) Wi-Fi 6 AX201", "10.4.7.20"), ("Hyper-V Virtual Ethernet Adapter", "172.22.16.1")),
+        (("Intel(R) Wi-Fi 6 AX201", "10.4.7.20"), ("Ethernet 3", "192.168.56.1")),
+        (("Realtek PCIe GbE", "10.4.7.20"), ("TAP-Windows Adapter V9", "10.8.0.6")),
+        (("Realtek PCIe GbE", "10.4.7.20"), ("Cisco AnyConnect Virtual Miniport", "10.9.3.6")),
+        (("Microsoft Wi-Fi Direct Virtual Adapter #2", "192.168.137.1"), ("Realtek", "10.4.7.20")),
+        (("bridge100", "192.168.2.1"), ("en0", "10.4.7.20")),
+        (("wlan0", "10.42.0.1"), ("eth0", "10.4.7.20")),
+    ],
+)
+def test_the_likelier_address_comes_first(monkeypatch, wanted, other):
+    for order in ([other, wanted], [wanted, other]):
+        monkeypatch.setattr(ifaddr, "get_adapters", lambda order=order: adapters(**dict(order)))
+        assert lan_addresses() == [wanted[1], other[1]]
+
+
+def test_the_other_addresses_are_one_click_away(site, monkeypatch):
+    found = adapters(tun0="10.8.0.2", wlan0="192.168.1.20")
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
+    monkeypatch.setattr(address, "in_container", lambda: False)
+    lesson = Lesson.open(site(host="0.0.0.0"))
+    page = lesson.teacher.get(f"{lesson.path}/projector")
+    for shown in ("10.8.0.2", "192.168.1.20"):
+        [form] = page.all("#other-addresses form")
+        page = lesson.teacher.submit(form)
+        assert page.one(".qr")["data-url"].startswith(f"http://{shown}:8000/join")
 
 
 def test_the_teacher_can_type_the_address(site, monkeypatch):

@@ -15,7 +15,7 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 from nimroom.actions.visitor import ID_PATTERN
 from nimroom.server.gateway import Answer
 from nimroom.store import versions
-from nimroom.store.errors import Unavailable
+from nimroom.store.errors import StoreError
 from nimroom.store.versions import Versioned
 from nimroom.web.context import Services
 
@@ -60,7 +60,7 @@ class Polls:
                 return False
             with self._site.database.read() as connection:
                 return poll.kind.of(connection, poll.subject_id, int(time.time())) == poll.version
-        except Unavailable as failure:
+        except StoreError as failure:
             _log.info("A poll goes on to its view, which will report this: %s", failure)
             return False
 
@@ -75,7 +75,7 @@ class Polls:
             with self._site.database.read() as connection:
                 now = int(time.time())
                 found = {kind: kind.of_each(connection, ids, now) for kind, ids in asked.items()}
-        except Unavailable as failure:
+        except StoreError as failure:
             _log.info("Polls go on to their views, which will report this: %s", failure)
             return list(polls)
         return [poll for poll in polls if found[poll.kind].get(poll.subject_id) != poll.version]

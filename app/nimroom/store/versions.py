@@ -26,8 +26,10 @@ from nimroom.classroom.attendance import (
     TODAY_SECONDS,
     UNDO_PICK_SECONDS,
 )
+from nimroom.classroom.screen import Screen
 from nimroom.rules.seat import SEATS, Seat
 from nimroom.store import news, site
+from nimroom.store.decoding import from_json
 from nimroom.store.direct import Change, Lookup
 from nimroom.store.tables import class_versions, classes, games, pupils
 from nimroom.store.tables import site as site_table
@@ -79,9 +81,10 @@ def board_version(version: int, away: Collection[Seat]) -> int:
 
 
 def _class_version(row: Sequence[Any], now: int) -> int:
-    *facts, picking_until = row
-    minutes_to_pick = max(0, picking_until - now + 59) // 60
-    return zlib.crc32(repr((facts, minutes_to_pick)).encode())
+    *facts, picking_until, screen = row
+    timer_ends = from_json(screen, Screen, "A class's projector").timer_ends
+    minutes_left = [max(0, end - now + 59) // 60 for end in (picking_until, timer_ends)]
+    return zlib.crc32(repr((facts, minutes_left, now - timer_ends > LESSON_SECONDS)).encode())
 
 
 _IS_HERE = pupils.c.seen_at >= _NOW - HERE_SECONDS
@@ -105,6 +108,7 @@ CLASS = Versioned(
         func.count().filter(games.c.started_at < _NOW - TODAY_SECONDS),
         func.count().filter(pupils.c.picked_at >= _NOW - UNDO_PICK_SECONDS),
         classes.c.picking_until,
+        classes.c.screen,
     )
     .outerjoin(class_versions, class_versions.c.class_id == classes.c.id)
     .outerjoin(pupils, pupils.c.class_id == classes.c.id)

@@ -1,0 +1,87 @@
+"""Which polls a page holds open, and what it does where holding fails."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.chromium import visit_as
+from tests.support.nginx import balancing
+from tests.support.people import Lesson
+
+_SET_HIDDEN = """(hidden) => {
+    Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
+
+class Polls:
+    """The page's polls, as its browser makes them."""
+
+    def __init__(self, page):
+        self.page, self.made, self.open = page, [], set()
+        page.on("request", self._begin)
+        page.on("requestfinished", self.open.discard)
+        page.on("requestfailed", self.open.discard)
+
+    def _begin(self, request):
+        if "/poll?" in request.url:
+            self.made.append("prefer" in request.headers)
+            self.open.add(request)
+
+    def held_after(self, seconds):
+        self.page.wait_for_timeout(1000 * seconds)
+        return [request.url for request in self.open if "prefer" in request.headers]
+
+
+@pytest.fixture
+def table(server):
+    lesson = Lesson.open(server.person, ["Ann", "Ben"])
+    lesson.do("rounds")
+    [(board, seats)] = lesson.tables()
+    return board, seats[board["turn"]], seats["2" if board["turn"] == "1" else "1"]
+
+
+def test_a_board_holds_one_poll_and_none_while_hidden(window, table):
+    (board, mover, other), page = table, window()
+    polls = Polls(page)
+    visit_as(page, other, board.path)
+    assert len(polls.held_after(2.5)) == 1
+    assert polls.made == [True]
+    board = mover.play(board, "A1")
+    expect(page.locator("#game")).to_have_attribute("data-position", "2,4,5")
+
+    answered = []
+    page.on("response", lambda answer: "/poll?" in answer.url and answered.append(answer.status))
+    page.click("#board button[value=B1]")
+    expect(page.locator("#game")).to_have_attribute("data-position", "2,3,5")
+    assert len(polls.held_after(0.5)) == 1
+    assert answered == []  # its own move was not fetched a second time
+
+    page.evaluate(_SET_HIDDEN, True)
+    assert polls.held_after(0.5) == []
+    mover.play(mover.get(board.path), "C1")
+    page.evaluate(_SET_HIDDEN, False)
+    expect(page.locator("#game")).to_have_attribute("data-position", "2,3,4")
+    assert len(polls.held_after(0.5)) == 1
+
+
+def test_a_page_with_two_regions_holds_only_one(window, table):
+    pupil, page = table[1], window()
+    polls, board = Polls(page), pupil.start(opponent="friend")
+    visit_as(page, pupil, board.path)
+    expect(page.locator("[data-poll]")).to_have_count(2)
+    [held] = polls.held_after(1.5)
+    assert board.path in held
+    assert False in polls.made
+
+
+def test_short_polls_take_over_where_a_proxy_will_not_wait(server, window, table, tmp_path):
+    (board, mover, other), page = table, window()
+    with balancing(tmp_path, [server], "proxy_read_timeout 2s;") as port:
+        visit_as(page, other, "/healthz")
+        polls = Polls(page)
+        page.goto(f"http://127.0.0.1:{port}{board.path}")
+        assert polls.held_after(4.5) == []
+        assert polls.made[:3] == [True, False, False]
+        expect(page.locator("#connection")).to_be_empty()
+        mover.play(board, "A1")
+        expect(page.locator("#game")).to_have_attribute("data-position", "2,4,5")

@@ -1,0 +1,51 @@
+"""What is served, and what is dropped. tests/benchmarks/fairness.py has the times."""
+
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+from tests.support.load import COSTLIEST_PAGE, holding_f5, quick_lesson, wait_for_moves
+from tests.support.servers import Server, cookie_of, send_get, wait_until
+
+# The site, with an explorer that logs each start and then waits until a file appears.
+_STUCK_EXPLORER = """
+import os, runpy, time
+from nimroom.web.views import explorer
+open_map = explorer.open_map
+def stuck(*arguments):
+    print("exploring", flush=True)
+    while not os.path.exists("go"):
+        time.sleep(0.01)
+    return open_map(*arguments)
+explorer.open_map = stuck
+runpy.run_module("nimroom", run_name="__main__")
+"""
+
+
+def test_moves_pass_a_heavy_page_and_abandoned_requests_are_not_run(tmp_path):
+    with Server(tmp_path, (sys.executable, "-c", _STUCK_EXPLORER, "serve"), workers=1) as server:
+        player = server.person()
+        board = player.start()
+        with send_get(server.port, "/explore", cookie_of(player)) as first:
+            wait_until(lambda: "exploring" in server.output)
+            for _ in range(20):
+                with send_get(server.port, "/explore", cookie_of(player)):
+                    assert server.health() == 200  # by now the request has been read
+            with send_get(server.port, "/explore", cookie_of(player)) as last:
+                assert player.play(board, "A1", "B1")["position"] == "2,3,5"
+                (tmp_path / "go").touch()
+                assert first.recv(12) == last.recv(12) == b"HTTP/1.1 200"
+    assert server.output.count("exploring") == 2
+    assert server.log == ""
+
+
+def test_a_class_plays_and_explores_while_five_pupils_hold_f5(server):
+    statuses = []
+
+    def alongside(record):
+        with holding_f5(server, pupils=5), ThreadPoolExecutor(30) as pool:
+            wait_for_moves(record, 100)
+            pages = pool.map(lambda _: server.person().http.get(COSTLIEST_PAGE), range(30))
+            statuses.extend(page.status_code for page in pages)
+
+    assert not quick_lesson(server.port, alongside).errors
+    assert statuses == [200] * 30

@@ -1,0 +1,58 @@
+import os
+import pty
+import signal
+import subprocess
+import time
+
+import pytest
+
+from tests.support.servers import Server, environment, wait_until
+
+# Makes its standard input its terminal, as a shell in a terminal window has.
+_IN_A_TERMINAL = ("setsid", "--ctty")
+
+
+@pytest.mark.parametrize("nohup", [(), ("nohup",)])
+def test_closing_the_terminal_stops_the_site_except_under_nohup(tmp_path, quick_serve, nohup):
+    server, (window, terminal) = Server(tmp_path), pty.openpty()
+    server.process = subprocess.Popen(
+        [*_IN_A_TERMINAL, *nohup, *quick_serve],
+        cwd=tmp_path,
+        env=environment(port=server.port, **server.settings),
+        **dict.fromkeys(("stdin", "stdout", "stderr"), terminal),
+    )
+    os.close(terminal)
+    try:
+        wait_until(lambda: server.health() == 200, 60)
+        family = server.family
+        os.close(window)
+        os.killpg(server.process.pid, signal.SIGHUP)  # which a shell passes on to its jobs
+        if nohup:
+            time.sleep(2)
+            assert (server.health(), server.family) == (200, family)
+        else:
+            server.process.wait(30)
+            assert server.health() is None
+    finally:
+        server.process.terminate()
+        server.process.wait(30)
+
+
+def test_a_worker_that_keeps_dying_is_replaced_each_time(tmp_path, quick_serve):
+    with Server(tmp_path, quick_serve, workers=1) as server:
+        for _ in range(3):
+            [worker] = server.family[1:]
+            worker.kill()
+            wait_until(lambda worker=worker: server.family[1:] not in ([], [worker]))
+        assert server.ready().health() == 200
+
+
+def test_another_sites_cookies_have_no_effect(server):
+    player = server.person()
+    board = player.start(opponent="friend")
+    [own] = [f"{name}={value}".encode() for name, value in player.http.cookies.items()]
+    for other in ("user=Zoë".encode(), b"user=Zo\xeb", b'a="open', b"no value", b"nimroom=x"):
+        for cookies in (other + b"; " + own, own + b"; " + other):
+            player.http.headers.update({b"Cookie": cookies})
+            assert player.get(board.path)["seat"] == "1"
+            assert player.get(board["poll"]).status == 204
