@@ -4,6 +4,7 @@
   const PATIENCE_MS = 8000;
   const COMPUTER_PAUSE_MS = 1000;
   const RETRY_MS = 2000;
+  const BUSY_TRIES = 4;
   const BOARD_ONLY = { "Nimroom-Board": "1" };
   const connection = document.getElementById("connection");
   const announcer = document.getElementById("announcer");
@@ -15,7 +16,7 @@
   const offered = new Set(all("[data-go]").map((link) => link.href));
   const newGames = () => all("[data-go]").filter((link) => !offered.has(link.href));
   let shownAt = here();
-  let sending = false;
+  let sending = null; // the form that is on its way
   let computerPly = null;
   let pressed = null; // older browsers don't say which button sent a form
 
@@ -114,16 +115,25 @@
     return body;
   }
 
+  // A busy site has done nothing, so the form can safely go again.
+  async function post(address, body, tries = BUSY_TRIES) {
+    const answer = await request(address, { method: "POST", body, headers: BOARD_ONLY });
+    if (answer.response.status !== 503 || tries === 1) return answer;
+    await new Promise((resolve) => setTimeout(resolve, Math.random() * RETRY_MS));
+    return post(address, body, tries - 1);
+  }
+
   async function send(form, button) {
     const [region, body] = [form.closest("[data-live]"), fieldsOf(form, button)];
     const [isAutomatic, hadFocus] = ["auto" in form.dataset, region.contains(document.activeElement)];
     const typedSince = new Set();
     const noteTyping = ({ target }) => typedSince.add(target);
     const keeps = (input) => isAutomatic || typedSince.has(input);
-    sending = true;
+    sending = form;
     document.addEventListener("input", noteTyping);
+    document.dispatchEvent(new Event("sending"));
     try {
-      const { response, page } = await request(form.action, { method: "POST", body, headers: BOARD_ONLY });
+      const { response, page } = await post(form.action, body);
       if (response.status >= 500 || response.status === 408) throw new Error(response.statusText);
       showConnection(null);
       document.dispatchEvent(new Event("answered"));
@@ -142,8 +152,9 @@
       setTimeout(catchUp, RETRY_MS / 4, region, plyOf(region));
       return false;
     } finally {
-      sending = false;
+      sending = null;
       document.removeEventListener("input", noteTyping);
+      document.dispatchEvent(new Event("sent"));
     }
   }
 
@@ -173,6 +184,10 @@
     const button = event.submitter || (pressed && pressed.form === form ? pressed : null);
     if (button && button.getAttribute("aria-disabled") === "true") form.dispatchEvent(new Event("too-soon", { bubbles: true }));
     else if (!sending) send(form, button);
+    // A move is for the board that was on show, but any other press can wait its turn.
+    else if (!form.elements.ply && form !== sending) {
+      document.addEventListener("sent", () => form.isConnected && !sending && send(form, button), { once: true });
+    }
   });
 
   // A board brought back by the back button may be several moves old.
