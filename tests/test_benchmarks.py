@@ -7,7 +7,7 @@ import pytest
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", ["costs", "learning", "lessons", "solvers"])
+@pytest.mark.parametrize("name", ["costs", "fairness", "learning", "lessons", "soak", "solvers"])
 def test_a_benchmark_loads_and_is_documented(name):
     pytest.importorskip("pyspiel")
     command = importlib.import_module(f"tests.benchmarks.{name}").__doc__.partition(":")[0]

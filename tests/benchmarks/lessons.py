@@ -2,6 +2,7 @@
 
 import argparse
 import http.client
+import os
 import resource
 import sys
 import time
@@ -11,18 +12,16 @@ from multiprocessing import get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from nimroom.store.database import FILE_NAME, Database
+from nimroom.settings import Settings
+from nimroom.store.database import Database
 from tests.benchmarks.comparison import side_by_side
+from tests.benchmarks.hosting import cpu_seconds, hosted
 from tests.benchmarks.report import announce_machine, figure, ms, percentile, table, timings
 from tests.benchmarks.versions import ROOT, copy_version, variables_for
 from tests.support.load import run_lessons
 from tests.support.servers import Server, half_sent_post
 
 CLASS_SIZE = 30
-
-
-def cpu_seconds(server):
-    return sum(sum(process.cpu_times()[:2]) for process in server.family)
 
 
 def ask(port, path):
@@ -62,18 +61,19 @@ def measure(options, env=None):
     command = (sys.executable, str(Path(__file__).with_name("baseline.py")))
     with (
         TemporaryDirectory() as name,
-        Server(Path(name), env=env) as server,
-        Server(Path(name) / "bare", command, data_dir=server.data_dir) as bare,
+        hosted(Path(name), env, options) as server,
+        Server(Path(name) / "bare", command, **server.where, workers=1) as bare,
     ):
 
         def watch(record):
             time.sleep(arriving + 5)
             began, cpu, own, moves = (
                 time.monotonic(),
-                cpu_seconds(server),
+                cpu_seconds(server.family),
                 time.process_time(),
                 len(record.acknowledged),
             )
+            others = cpu_seconds(server.others)
             with (
                 ThreadPoolExecutor() as pool,
                 closing(http.client.HTTPConnection("127.0.0.1", bare.port)) as probe,
@@ -93,11 +93,14 @@ def measure(options, env=None):
                 if nuisance:
                     nuisance.result()
             elapsed = time.monotonic() - began
-            cpu, moves = cpu_seconds(server) - cpu, len(record.acknowledged) - moves
+            cpu, moves = cpu_seconds(server.family) - cpu, len(record.acknowledged) - moves
             steady["Moves a second"] = moves / elapsed
             steady["Server CPU, cores"] = cpu / elapsed
             if moves:
                 steady["Server CPU, ms per acknowledged move"] = 1000 * cpu / moves
+            if server.others:
+                others = cpu_seconds(server.others) - others
+                steady["PostgreSQL and nginx CPU, cores"] = others / elapsed
             steady["Load generator CPU, cores"] = (time.process_time() - own) / elapsed
             steady["Server memory (summed RSS), MB"] = max(memory) / 1e6
 
@@ -109,9 +112,10 @@ def measure(options, env=None):
             arriving=arriving,
             alongside=watch,
         )
-        with closing(Database.at(server.data_dir / FILE_NAME)) as database:
+        with closing(Database.from_settings(Settings(**server.where))) as database:
             lost = record.lost_moves(database)
         log = server.log
+    steady["Load average"] = os.getloadavg()[0]
     steady["Errors"] = record.errors.total()
     steady["Moves acknowledged"] = len(record.acknowledged)
     steady["Of those, not stored"] = len(lost)
@@ -122,7 +126,7 @@ def measure(options, env=None):
 
 def latencies(record):
     kinds = {**dict(sorted(record.seconds.items())), "opponent sees the move": record.delays}
-    kinds["all requests"] = [
+    kinds["all requests but held polls"] = [
         t for kind, times in record.seconds.items() if kind != "bare route" for t in times
     ]
     return {kind: times for kind, times in kinds.items() if times}
@@ -188,6 +192,8 @@ if __name__ == "__main__":
     parser.add_argument(
         "--nuisance", action="store_true", help="add stalled uploads and large tables"
     )
+    parser.add_argument("--postgres", action="store_true", help="two replicas behind nginx")
+    parser.add_argument("--no-sync", action="store_true", help="with NIMROOM_SYNC=off")
     parser.add_argument(
         "--beside",
         action="append",

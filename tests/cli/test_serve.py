@@ -43,7 +43,8 @@ def test_open_shows_the_teachers_page_once_it_answers(tmp_path, quick_serve):
     browser = tmp_path / "browser"
     browser.write_text(
         f"#!{sys.executable}\nimport httpx, sys\n"
-        "print('Opened', sys.argv[1], httpx.get(sys.argv[1], trust_env=False, timeout=60).status_code)"
+        "page = httpx.get(sys.argv[1], trust_env=False, timeout=60)\n"
+        "print('Opened', page.url, page.status_code)"
     )
     browser.chmod(0o700)
     with Server(tmp_path, (*quick_serve, "--open"), {"BROWSER": str(browser)}) as server:

@@ -100,12 +100,18 @@ def test_news_crosses_workers_on_sqlite(tmp_path):
         host, guest = server.person(), server.person()
         board = host.start(opponent="friend")
         polls = [(host, board["poll"])] * 3
-        assert_all_hear([server.port], polls, lambda: guest.do(f"{board.path}/invite", name="Di"), "Di")
+        assert_all_hear(
+            [server.port], polls, lambda: guest.do(f"{board.path}/invite", name="Di"), "Di"
+        )
     assert "Traceback" not in server.log
 
 
-def test_news_crosses_replicas_and_nginx_even_after_postgres_restarts(tmp_path, postgres, postgres_url):
-    one, two = (Server(tmp_path / n, RELAY_ONLY, database_url=postgres_url, workers=1) for n in "ab")
+def test_news_crosses_replicas_and_nginx_even_after_postgres_restarts(
+    tmp_path, postgres, postgres_url
+):
+    one, two = (
+        Server(tmp_path / n, RELAY_ONLY, database_url=postgres_url, workers=1) for n in "ab"
+    )
     with one, two, balancing(tmp_path, [one, two]) as port:
         postgres.stop()
         postgres.start()

@@ -27,25 +27,19 @@ def test_the_image_serves_backs_up_and_restores(image, tmp_path):
     config, server = image.config, Server(tmp_path / "run")
     assert {"NIMROOM_HOST=0.0.0.0", "NIMROOM_DATA_DIR=/data"} <= set(config["Env"])
     assert list(config["Volumes"]) == ["/data"]
-    first, second = tmp_path / "first", tmp_path / "second"
-    for volume in (first, second):  # as Docker makes a new volume
-        volume.mkdir()
-        shutil.chown(volume, int(config["User"]))
     settings = {"NIMROOM_HOST": "127.0.0.1", "NIMROOM_PORT": server.port}
 
-    def run(volume, *arguments):
-        command = image.command(volume, *arguments, **settings)
+    def run(*arguments):
+        command = image.command(*arguments, **settings)
         return subprocess.run(command, capture_output=True, text=True, stdin=subprocess.DEVNULL)
 
     def is_healthy():
-        return run(first, *config["Healthcheck"]["Test"][1:]).returncode == 0
+        return run(*config["Healthcheck"]["Test"][1:]).returncode == 0
 
     @contextmanager
-    def serving(volume):
+    def serving():
         start = config["Entrypoint"] + config["Cmd"]
-        server.command = image.command(
-            volume, *start, **settings, NIMROOM_TEACHER_PASSWORD=PASSWORD
-        )
+        server.command = image.command(*start, **settings, NIMROOM_TEACHER_PASSWORD=PASSWORD)
         server.launch()
         try:
             server.ready()
@@ -58,7 +52,7 @@ def test_the_image_serves_backs_up_and_restores(image, tmp_path):
         assert (user, server.process.wait(30)) == (10001, 0)
         assert not psutil.pid_exists(main.pid)
 
-    with serving(first):
+    with serving():
         lesson = Lesson.open(server.person, ["Zoë", "李雷"])
         lesson.do("rounds")
         [(board, seats)] = lesson.tables()
@@ -66,14 +60,14 @@ def test_the_image_serves_backs_up_and_restores(image, tmp_path):
         files = [tag.get("href") or tag["src"] for tag in board.all("link, script")]
         assert {seats["1"].get(file).status for file in files} == {200}
         assert is_healthy()
-        saved = run(first, "nimroom", "backup", "nimroom.backup")
+        saved = run("nimroom", "backup", "nimroom.backup")
         assert "/data/nimroom.backup" in saved.stdout, saved.stderr
     assert not is_healthy()
 
-    shutil.chown(shutil.copy(first / "nimroom.backup", second), int(config["User"]))
-    restored = run(second, "nimroom", "restore", "nimroom.backup")
+    assert run("sh", "-c", "rm nimroom.sqlite3*").returncode == 0
+    restored = run("nimroom", "restore", "nimroom.backup")
     assert restored.returncode == 0, restored.stderr
-    with serving(second):
+    with serving():
         assert seats["2"].play(board, "B1")["position"] == "1,3,5"
 
     def versions(text):
@@ -82,4 +76,4 @@ def test_the_image_serves_backs_up_and_restores(image, tmp_path):
 
     pinned = versions((ROOT / "requirements.lock").read_text())
     assert "psycopg" in dict(pinned)
-    assert pinned <= versions(run(first, "pip", "freeze").stdout)
+    assert pinned <= versions(run("pip", "freeze").stdout)

@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from nimroom.store.engines import parse_location
 from tests.support.people import Lesson
 from tests.support.servers import Server, free_port, run
 
@@ -35,10 +36,13 @@ def test_a_password_with_an_at_sign(tmp_path, postgres, quick_serve, given_as):
         address = f"127.0.0.1:{postgres.port}/{name}"
         env = {"NIMROOM_DATABASE_URL": f"postgresql://{user}:{password}@{address}"}
         if given_as == "the Compose example":
-            given = re.findall(r'^ +(NIMROOM_DATABASE_URL|PG\w+): "(.*)"', HOSTING.read_text(), re.M)
+            given = re.findall(
+                r'^ +(NIMROOM_DATABASE_URL|PG\w+): "(.*)"', HOSTING.read_text(), re.M
+            )
             env = {key: value.replace("${DB_PASSWORD:?}", password) for key, value in given}
             url = env["NIMROOM_DATABASE_URL"].replace("db/nimroom", address)
             env["NIMROOM_DATABASE_URL"] = url.replace("//nimroom", f"//{user}")
+        assert parse_location(env["NIMROOM_DATABASE_URL"]).host == "127.0.0.1"
         with Server(tmp_path, quick_serve, env, workers=1) as server:
             assert server.person().start()["position"] == "3,4,5"
         assert not server.data_dir.exists()

@@ -53,6 +53,6 @@ def test_another_sites_cookies_have_no_effect(server):
     [own] = [f"{name}={value}".encode() for name, value in player.http.cookies.items()]
     for other in ("user=Zoë".encode(), b"user=Zo\xeb", b'a="open', b"no value", b"nimroom=x"):
         for cookies in (other + b"; " + own, own + b"; " + other):
-            player.http.headers.update({b"Cookie": cookies})
+            player.http.headers = [(b"Cookie", cookies)]
             assert player.get(board.path)["seat"] == "1"
             assert player.get(board["poll"]).status == 204

@@ -1,10 +1,7 @@
 import re
-import shutil
 import subprocess
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing
 from pathlib import Path
-
-import pytest
 
 from nimroom.settings import Settings
 from nimroom.store.database import Database

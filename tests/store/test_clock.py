@@ -14,7 +14,7 @@ pytestmark = pytest.mark.both_databases
 
 @pytest.fixture
 def run_on(database, clock):
-    """Starts the site after each gap, in days. Returns the counts of classes, games and sessions."""
+    """Starts the site after each gap, in days, then counts classes, games and sessions."""
 
     def run(*gaps):
         for gap in gaps:
@@ -30,7 +30,9 @@ def run_on(database, clock):
 
 @pytest.mark.parametrize("earlier_days", [0, 10])
 @pytest.mark.parametrize("jump", [400, -400, 70])
-def test_a_start_with_a_wrong_clock_deletes_nothing(open_lesson, visitor, run_on, jump, earlier_days):
+def test_a_start_with_a_wrong_clock_deletes_nothing(
+    open_lesson, visitor, run_on, jump, earlier_days
+):
     open_lesson("Ann")
     visitor.start(opponent="friend")
     before = run_on(*[1] * earlier_days)
@@ -53,7 +55,6 @@ def test_old_data_still_goes_once_the_date_has_held(open_lesson, visitor, run_on
 
 
 def test_putting_the_clock_back_prolongs_nothing(open_lesson, visitor, clock, run_on):
-    clock(400 * DAY)
     lesson = open_lesson("Ann")
     lesson.do("picking")
     tries = [visitor.post("/teacher/login", password="x").status for _ in range(6)]

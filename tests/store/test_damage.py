@@ -6,7 +6,6 @@ import pytest
 from sqlalchemy import func, update
 
 from nimroom.server.site import create_site
-from nimroom.server.upkeep import tidy
 from nimroom.store import housekeeping, kept_backups, restore, tables
 from nimroom.store.backup import back_up
 from nimroom.store.errors import StoreError
@@ -49,9 +48,11 @@ def test_the_health_check_finds_damage_and_no_backup_is_pushed_out(open_lesson, 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("spoil", [spoil_a_page, spoil_the_header, cut_in_half, cut_to_nothing])
-def test_a_damaged_file_stops_the_site_and_is_restored_over(open_lesson, database, site_settings, spoil):
+def test_a_damaged_file_stops_the_site_and_is_restored_over(
+    open_lesson, database, site_settings, spoil
+):
     ann, folder = open_lesson("Ann").pupils["Ann"], site_settings.data_dir
-    tidy(database, 0)
+    kept_backups.make(database)
     database.close()
     [kept] = kept_backups.listed(database.file)
     spoil(database.file)
@@ -106,7 +107,10 @@ def test_a_class_goes_on_around_a_damaged_game(damaged):
 def test_a_backup_names_damaged_games_and_the_rest_is_restored(damaged, site_settings, tmp_path):
     lesson, bad, good, mover, unlucky = damaged
     where = {"data_dir": site_settings.data_dir, "database_url": site_settings.database_url}
-    results = [run("backup", tmp_path / "b", **where), run("restore", tmp_path / "b", "--force", **where)]
+    results = [
+        run("backup", tmp_path / "b", **where),
+        run("restore", tmp_path / "b", "--force", **where),
+    ]
     for result in results:
         assert result.returncode == 0
         assert "2 damaged games" in result.stderr
@@ -114,7 +118,9 @@ def test_a_backup_names_damaged_games_and_the_rest_is_restored(damaged, site_set
     assert len(lesson.dashboard().all(".minis li")) == 1
     assert mover.play(good, "B1")["position"] == "3,3,5"
     assert unlucky.get(bad[0].path).status == 404
-    assert {pupil.get(p).status for pupil in lesson.pupils.values() for p in ("/", "/lobby")} == {200}
+    assert {pupil.get(p).status for pupil in lesson.pupils.values() for p in ("/", "/lobby")} == {
+        200
+    }
 
 
 @pytest.mark.parametrize(

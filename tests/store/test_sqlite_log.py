@@ -19,7 +19,9 @@ from tests.support.servers import wait_until
 
 
 @pytest.mark.parametrize(("environ", "syncs"), [({}, True), ({"NIMROOM_SYNC": "off"}, False)])
-def test_a_move_is_synced_before_it_is_answered(database, site_settings, monkeypatch, environ, syncs):
+def test_a_move_is_synced_before_it_is_answered(
+    database, site_settings, monkeypatch, environ, syncs
+):
     settings, synced = replace(site_settings, sync=load_settings(environ).sync), []
     log = Path(f"{database.file}-wal")
 

@@ -76,7 +76,7 @@ class Image:
     def buildah(self, *arguments):
         return _finish(_start(*self._buildah, *arguments))
 
-    def command(self, volume, *arguments, **variables):
-        """Runs as the image's user, in its folder and with its settings, on the host's network."""
-        options = [f"--volume={volume}:/data", *(f"--env={k}={v}" for k, v in variables.items())]
+    def command(self, *arguments, **variables):
+        """Runs as the image's user, with its folder, volume and settings, on the host's network."""
+        options = [f"--env={name}={value}" for name, value in variables.items()]
         return [*self._buildah, "run", "--isolation=chroot", *options, "site", "--", *arguments]

@@ -13,7 +13,6 @@ import pytest
 
 from tests.support.servers import free_port, wait_until
 
-
 # PostgreSQL and PgBouncer refuse to run as root.
 _USER = "postgres" if hasattr(os, "geteuid") and os.geteuid() == 0 else None
 
@@ -39,7 +38,9 @@ def pgbouncer(url):
     )
     with subprocess.Popen([program, "--quiet", "pool.ini"], cwd=folder, user=_USER) as process:
         try:
-            wait_until(lambda: (folder / "log").exists() and "process up" in (folder / "log").read_text())
+            wait_until(
+                lambda: (folder / "log").exists() and "process up" in (folder / "log").read_text()
+            )
             yield url.replace(f":{behind}/", f":{port}/")
         finally:
             process.kill()
@@ -113,6 +114,4 @@ class Postgres:
 
     def _run(self, program, *arguments):
         command = [self.programs() / program, "-D", self.folder / "data", *arguments]
-        subprocess.run(
-            command, cwd=self.folder, user=_USER, check=True, stdout=subprocess.DEVNULL
-        )
+        subprocess.run(command, cwd=self.folder, user=_USER, check=True, stdout=subprocess.DEVNULL)

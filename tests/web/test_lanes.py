@@ -51,7 +51,9 @@ def run(test):
 def test_moves_and_polls_pass_heavy_requests(method, heavy):
     async def test(release):
         lanes, usual = Lanes(), sys.getswitchinterval()
-        stuck = [await ask(lanes.for_request(method, heavy), str(n), release.wait) for n in range(9)]
+        stuck = [
+            await ask(lanes.for_request(method, heavy), str(n), release.wait) for n in range(9)
+        ]
         for request in (
             ("POST", "/games/0123456789abcdef/moves"),
             ("GET", "/games/0123456789abcdef/poll"),

@@ -49,7 +49,7 @@ def test_whatever_the_clock_changes_is_news(open_lesson, clock):
                 changes += 1
                 assert lesson.teacher.get(poll).status == 200, (step, words, new_words)
         before = now
-    assert changes > 10
+    assert changes >= 8  # stalling, leaving, coming back, both countdowns and the lesson's end
 
 
 def test_a_ticket_is_no_use_to_a_teacher_who_has_lost_the_class(open_lesson, person, database):

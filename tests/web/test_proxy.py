@@ -97,7 +97,10 @@ def test_the_projector_shows_an_address_that_pupils_can_reach(
         (("wlan0", "10.4.7.20"), ("wg0", "10.9.0.2")),
         (("wlp2s0", "130.88.4.20"), ("tailscale0", "100.71.2.3")),
         (("en0", "10.4.7.20"), ("bridge100", "192.168.64.1")),
-        (("Intel(R) Wi-Fi 6 AX201", "10.4.7.20"), ("Hyper-V Virtual Ethernet Adapter", "172.22.16.1")),
+        (
+            ("Intel(R) Wi-Fi 6 AX201", "10.4.7.20"),
+            ("Hyper-V Virtual Ethernet Adapter", "172.22.16.1"),
+        ),
         (("Intel(R) Wi-Fi 6 AX201", "10.4.7.20"), ("Ethernet 3", "192.168.56.1")),
         (("Realtek PCIe GbE", "10.4.7.20"), ("TAP-Windows Adapter V9", "10.8.0.6")),
         (("Realtek PCIe GbE", "10.4.7.20"), ("Cisco AnyConnect Virtual Miniport", "10.9.3.6")),
