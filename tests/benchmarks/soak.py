@@ -1,7 +1,4 @@
-"""python -m tests.benchmarks.soak: kills the site during moves, votes and joins, and counts losses.
-
-Nothing is sent again, so whatever was acknowledged must be in the database on its own account.
-"""
+"""python -m tests.benchmarks.soak: kills the site during moves, votes and joins, and counts losses."""
 
 import argparse
 import os
@@ -42,6 +39,7 @@ while True:
         main()
         os._exit(0)
     os.wait()
+    os.environ.pop("NIMROOM_TEACHER_PASSWORD", None)  # it is stored now, and slow to check
 """
 
 
@@ -49,7 +47,7 @@ class Soak:
     def __init__(self, server, teacher):
         self.server, self.teacher = server, teacher
         self.record, self.votes, self.joins = Record(), {}, []
-        self.cut_off, self.is_over = 0, Event()
+        self.cut_off, self.played_twice, self.is_over = 0, 0, Event()
 
     def keep_doing(self, step):
         while not self.is_over.is_set():
@@ -71,9 +69,14 @@ class Soak:
         lesson.teacher.post(f"{lesson.path}/rounds", piles=PILES, **fields)
 
     def _move(self, player, board):
-        move = _a_move(board)
-        if player.attempt(board, move=move).status == 303:
-            self.record.acknowledged[board["id"], int(board["ply"])] = move
+        if player.attempt(board, move=_a_move(board)).status == 303:
+            self._note_move(board)
+
+    def _note_move(self, board):
+        """If the same ply is acknowledged twice, the first was lost."""
+        key = board["id"], int(board["ply"])
+        self.played_twice += key in self.record.acknowledged
+        self.record.acknowledged[key] = _a_move(board)
 
     def moving_in_class(self):
         lesson = self.new_class("Ann", "Ben")
@@ -120,7 +123,7 @@ class Soak:
                 ):
                     self.votes[key] = _a_move(board)
             if lesson.teacher.attempt(board, "close-vote").status == 303:
-                self.record.acknowledged[board["id"], int(board["ply"])] = _a_move(board)
+                self._note_move(board)
             return None
 
         return step
@@ -154,7 +157,7 @@ class Soak:
             return name in browser.http.get("/lobby").text
 
         return (
-            len(self.record.lost_moves(database)),
+            self.played_twice + len(self.record.lost_moves(database)),
             sum(stored.get(key) != move for key, move in self.votes.items()),
             sum(not is_signed_in(*join) for join in self.joins),
         )
