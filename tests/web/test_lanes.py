@@ -71,7 +71,7 @@ def test_moves_and_polls_pass_heavy_requests(method, heavy):
 
 def test_a_busy_browser_goes_behind_those_that_came_later():
     async def test(release):
-        lane, order = Lane(threads=1, patience=10, gives_way=False), []
+        lane, order = Lane(threads=1, patience=10, is_heavy=False), []
         requests = [await ask(lane, "busy", release.wait)]
         for browser in ("busy", "busy", "Ann", "Ben"):
             requests.append(await ask(lane, browser, lambda name=browser: order.append(name)))
@@ -85,7 +85,7 @@ def test_a_busy_browser_goes_behind_those_that_came_later():
 
 def test_one_browser_never_has_every_thread():
     async def test(release):
-        lane = Lane(threads=4, patience=10, gives_way=False)
+        lane = Lane(threads=4, patience=10, is_heavy=False)
         stuck = [await ask(lane, "busy", release.wait) for _ in range(10)]
         assert await (await ask(lane, "Ann", lambda: "done")) == "done"
         release.set()
@@ -97,7 +97,7 @@ def test_one_browser_never_has_every_thread():
 @pytest.mark.parametrize("patience", [60, 0.01], ids=["its client goes", "it waits too long"])
 def test_a_request_that_is_given_up_is_never_run(patience):
     async def test(release):
-        lane, caller, ran = Lane(1, patience, gives_way=False), Caller(), []
+        lane, caller, ran = Lane(1, patience, is_heavy=False), Caller(), []
         first = await ask(lane, "Ann", release.wait)
         second = await ask(lane, "Ben", lambda: ran.append("Ben"), caller)
         if patience == 60:

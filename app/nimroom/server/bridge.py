@@ -77,8 +77,10 @@ class Bridge:
     async def _run(self, environ: WSGIEnvironment, client: Client) -> Answer:
         lane = self._lanes.for_request(environ["REQUEST_METHOD"], environ["PATH_INFO"])
         session_id = self._site.cookie.session_id(environ.get("HTTP_COOKIE", ""))
-        job = partial(call_whole, self._app, environ)
-        return await lane.run(session_id or environ["REMOTE_ADDR"], client, job)
+        # A whole class may arrive from one address, with no cookies yet. For heavy pages, those
+        # without one share a turn. Light ones are served in the order of asking.
+        browser = session_id or (environ["REMOTE_ADDR"] if lane.is_heavy else str(id(client)))
+        return await lane.run(browser, client, partial(call_whole, self._app, environ))
 
     async def _limit(self, environ: WSGIEnvironment) -> int:
         """Only a signed-in teacher can make the server hold a large body."""

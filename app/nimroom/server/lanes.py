@@ -40,12 +40,12 @@ class _Waiting:
 class Lane(Generic[T]):
     """Used only on the event loop."""
 
-    def __init__(self, threads: int, patience: float, gives_way: bool) -> None:
+    def __init__(self, threads: int, patience: float, is_heavy: bool) -> None:
         self._pool = ThreadPoolExecutor(threads)
         self._free = threads
         self._most_a_browser = max(1, threads // 2)
         self._patience = patience
-        self._gives_way = gives_way
+        self.is_heavy = is_heavy
         self._running: Counter[str] = Counter()
         self._waiting: list[_Waiting] = []
         self._behind_until: dict[str, float] = {}
@@ -58,7 +58,7 @@ class Lane(Generic[T]):
             raise TooBusy
         began = time.monotonic()
         try:
-            work = giving_way()(job) if self._gives_way else job
+            work = giving_way()(job) if self.is_heavy else job
             return await asyncio.get_running_loop().run_in_executor(self._pool, work)
         finally:
             self._charge(browser, began)
@@ -112,10 +112,10 @@ class Lane(Generic[T]):
 
 class Lanes(Generic[T]):
     def __init__(self) -> None:
-        self._play = Lane[T](threads=4, patience=3, gives_way=False)
+        self._play = Lane[T](threads=4, patience=3, is_heavy=False)
         # One at a time: these only compute, and Python runs one thread at a time.
-        self._pages = Lane[T](threads=1, patience=30, gives_way=True)
-        self._long = Lane[T](threads=4, patience=30, gives_way=True)
+        self._pages = Lane[T](threads=1, patience=30, is_heavy=True)
+        self._long = Lane[T](threads=4, patience=30, is_heavy=True)
 
     def for_request(self, method: str, path: str) -> Lane[T]:
         if _LONG.fullmatch(path):
