@@ -1,6 +1,6 @@
 """Turning messages, addresses and repeated markup into text, once for each language."""
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import lru_cache
@@ -86,6 +86,12 @@ def cached(macro: Callable[..., Markup], *arguments: Hashable) -> Markup:
     return _drawn(_READER.get(), macro, arguments)
 
 
-@lru_cache(maxsize=4096)
+def each_cached(macro: Callable[..., Markup], items: Iterable[Hashable]) -> Markup:
+    """The same for each item in turn. A template's own loop would cost more than the look-ups."""
+    reader = _READER.get()
+    return Markup("".join([_drawn(reader, macro, (item,)) for item in items]))
+
+
+@lru_cache(maxsize=16_384)
 def _drawn(_: _Reader, macro: Callable[..., Markup], arguments: tuple[Hashable, ...]) -> Markup:
     return macro(*arguments)

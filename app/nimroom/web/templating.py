@@ -89,6 +89,7 @@ def install(app: Flask) -> None:
         ngettext=drawing.ngettext,
         pgettext=drawing.pgettext,
         cached=drawing.cached,
+        each_cached=drawing.each_cached,
         family_macros=family_macros,
         typed=typed,
         refusal=refusal,

@@ -186,17 +186,23 @@ def board(game: Game, asked: Asked) -> Piles:
     )
 
 
+@lru_cache(maxsize=512)
+def _counters(loose: int, allowed: tuple[int, ...], going: int) -> tuple[Counter, ...]:
+    return tuple([Counter(n, n in allowed, "", n <= going) for n in range(loose, 0, -1)])
+
+
 def _pile(game: Game, index: int, asked: Asked, tickable: bool) -> Pile:
     rules, position, (badges, picked) = _rules(game), game.position, asked.marks
     size, start = position[index], game.setup.position[index]
     before = rules.position(game.states[-2])[index] if game.moves else size
     amounts = rules.allowed_amounts(game.state)[:MOST_LOOSE_COUNTERS]
     going = picked.count if isinstance(picked, Take) and index in picked.piles else 0
-    loose, allowed = size - 10 * _bundles(size), set(amounts) if asked.active else ()
-    counters = [
-        Counter(n, n in allowed, badges.get(Take((index,), n), "") if badges else "", n <= going)
-        for n in range(loose, 0, -1)
-    ]
+    loose = size - 10 * _bundles(size)
+    counters = _counters(loose, tuple(amounts) if asked.active else (), going)
+    if badges:
+        counters = tuple(
+            [each._replace(badge=badges.get(Take((index,), each.takes), "")) for each in counters]
+        )
     gone = min(before - size, MOST_LOOSE_COUNTERS)
     holds_last = size == sum(position) == loose and 1 in amounts[:1]
     return Pile(
@@ -207,7 +213,7 @@ def _pile(game: Game, index: int, asked: Asked, tickable: bool) -> Pile:
         asked.layout is not Layout.NUMBERS,
         tickable,
         *divmod(_bundles(size), 10),
-        tuple(counters),
+        counters,
         ("prize" if rules.last_wins else "poison") if holds_last else "",
         gone,
         start - before if start <= MOST_LOOSE_COUNTERS else 0,
