@@ -19,7 +19,7 @@ from tests.benchmarks.hosting import cpu_seconds, hosted
 from tests.benchmarks.report import announce_machine, figure, ms, percentile, table, timings
 from tests.benchmarks.versions import ROOT, copy_version, variables_for
 from tests.support.load import run_lessons
-from tests.support.servers import Server, half_sent_post
+from tests.support.servers import Server, half_sent_post, wait_until
 
 CLASS_SIZE = 30
 
@@ -66,7 +66,9 @@ def measure(options, env=None):
     ):
 
         def watch(record):
-            time.sleep(arriving + 5)
+            time.sleep(arriving)
+            wait_until(lambda: len(record.seconds["board page"]) >= options.pupils, 60)
+            time.sleep(5)
             began, cpu, own, moves = (
                 time.monotonic(),
                 cpu_seconds(server.family),
@@ -107,7 +109,7 @@ def measure(options, env=None):
         record = run_lessons(
             server.port,
             sizes,
-            arriving + options.seconds + 60,
+            arriving + options.seconds + 120,
             options.think,
             arriving=arriving,
             alongside=watch,

@@ -1,4 +1,4 @@
-"""python -m tests.benchmarks.soak: kills the site during moves, votes and joins, and counts losses."""
+"""python -m tests.benchmarks.soak: kills the site during moves, votes and joins."""
 
 import argparse
 import os
@@ -188,7 +188,7 @@ def soak(folder, kills):
             try:
                 for done in range(1, kills + 1):
                     before = sum(run.counts())
-                    wait_until(lambda before=before: sum(run.counts()) > before + 3, 120)
+                    wait_until(lambda before=before: sum(run.counts()) > before + 3, 3600)
                     time.sleep(rng.uniform(0, 0.2))
                     kill_site(server)
                     for failed in (each for each in running if each.done()):

@@ -2,6 +2,7 @@
 
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 from tests.support.load import COSTLIEST_PAGE, holding_f5, quick_lesson, wait_for_moves
 from tests.support.servers import Server, cookie_of, send_get, wait_until
@@ -25,16 +26,17 @@ def test_moves_pass_a_heavy_page_and_abandoned_requests_are_not_run(tmp_path):
     with Server(tmp_path, (sys.executable, "-c", _STUCK_EXPLORER, "serve"), workers=1) as server:
         player = server.person()
         board = player.start()
-        with send_get(server.port, "/explore", cookie_of(player)) as first:
-            wait_until(lambda: "exploring" in server.output)
+        explore = partial(send_get, server.port, "/explore", cookie_of(player))
+        with explore() as first, explore():
+            wait_until(lambda: server.output.count("exploring") == 2)  # all that a browser may have
             for _ in range(20):
-                with send_get(server.port, "/explore", cookie_of(player)):
+                with explore():
                     assert server.health() == 200  # by now the request has been read
-            with send_get(server.port, "/explore", cookie_of(player)) as last:
+            with explore() as last:
                 assert player.play(board, "A1", "B1")["position"] == "2,3,5"
                 (tmp_path / "go").touch()
                 assert first.recv(12) == last.recv(12) == b"HTTP/1.1 200"
-    assert server.output.count("exploring") == 2
+    assert server.output.count("exploring") == 3
     assert server.log == ""
 
 

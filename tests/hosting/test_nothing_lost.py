@@ -1,6 +1,8 @@
 import resource
 import sqlite3
+import sys
 import time
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing
 
 import psutil
@@ -8,7 +10,7 @@ import pytest
 
 from tests.support.load import quick_lesson, wait_for_moves
 from tests.support.people import PASSWORD, Lesson
-from tests.support.servers import cookie_of, half_sent_post, run, wait_until
+from tests.support.servers import Server, cookie_of, half_sent_post, run, wait_until
 
 
 @pytest.mark.both_databases
@@ -26,6 +28,37 @@ def test_acknowledged_moves_survive_kill_9(server, database):
     assert record.lost_moves(database) == []
     record.acknowledged["no such game", 0] = "A1"
     assert record.lost_moves(database) == [("no such game", 0)]
+
+
+_SLOW_DISK = """
+import os, runpy, time
+from nimroom.store import syncing
+def sync(handle):
+    while os.path.exists("slow"):
+        time.sleep(0.01)
+    if os.path.exists("broken"):
+        raise OSError(5, "Input/output error")
+syncing._sync = sync
+runpy.run_module("nimroom", run_name="__main__")
+"""
+
+
+def test_a_move_is_not_acknowledged_until_the_disk_has_it(tmp_path):
+    command = (sys.executable, "-c", _SLOW_DISK, "serve")
+    with Server(tmp_path, command, workers=1) as server, ThreadPoolExecutor() as pool:
+        player = server.person()
+        board = player.start()
+        (tmp_path / "slow").touch()
+        try:
+            moving = pool.submit(player.attempt, board, move="A1")
+            board = wait_until(lambda: (now := player.get(board.path))["ply"] == "1" and now)
+            assert not wait([moving], 0.5).done
+        finally:
+            (tmp_path / "slow").unlink()
+        assert moving.result().status == 303
+        (tmp_path / "broken").touch()
+        assert player.attempt(board, move="B1").status == 503
+    assert "Input/output error" in server.log
 
 
 def test_workers_die_with_the_main_process_and_are_replaced_when_they_die(server):

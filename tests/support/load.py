@@ -146,7 +146,7 @@ class Browser:
 class Player:
     def __init__(self, browser, think, poll_every, rng, holds=True):
         self.browser, self.think, self.poll_every, self.rng = browser, think, poll_every, rng
-        self.holds = holds
+        self.holds, self.seen_late = holds, 0
         self.board = self.poll = None
 
     @property
@@ -159,7 +159,8 @@ class Player:
         if self.board and earlier and self.board["turn"] == self.board.get("seat"):
             key = self.board["id"], int(self.board["ply"]) - 1
             if sent := record.sent_at.pop(key, None):
-                record.delays.append(time.perf_counter() - sent)
+                self.seen_late = time.perf_counter() - sent
+                record.delays.append(self.seen_late)
 
     async def move(self, scripts=True):
         board, record = self.board, self.browser.record
@@ -191,7 +192,9 @@ class Player:
                     page = await self.browser.insist("board page", game)
                 self.see(page)
             if due is None and self.board and self.board["turn"] == self.board["seat"]:
-                due = time.monotonic() + self.think * self.rng.uniform(0.3, 1.5)
+                # From the opponent's move, so that a site that shows it sooner gets no more moves.
+                due = time.monotonic() + self.think * self.rng.uniform(0.35, 1.65) - self.seen_late
+                self.seen_late = 0
             page, every = "", self.poll_every * self.slowness
             try:  # sending a move drops the poll, and its connection if it is being held
                 async with asyncio.timeout(due and due - time.monotonic()):

@@ -19,8 +19,8 @@ class Caller:
         self.events.put_nowait({"type": "http.disconnect"})
 
 
-async def ask(lane, browser, job, caller=None):
-    request = asyncio.create_task(lane.run(browser, (caller or Caller()).client, job))
+async def ask(lane, browser, job, caller=None, is_move=False):
+    request = asyncio.create_task(lane.run(browser, (caller or Caller()).client, job, is_move))
     await asyncio.sleep(0)
     return request
 
@@ -50,7 +50,7 @@ def run(test):
 )
 def test_moves_and_polls_pass_heavy_requests(method, heavy):
     async def test(release):
-        lanes, usual = Lanes(), sys.getswitchinterval()
+        lanes, usual = Lanes(False), sys.getswitchinterval()
         stuck = [
             await ask(lanes.for_request(method, heavy), str(n), release.wait) for n in range(9)
         ]
@@ -69,24 +69,26 @@ def test_moves_and_polls_pass_heavy_requests(method, heavy):
     run(test)
 
 
-def test_a_busy_browser_goes_behind_those_that_came_later():
+def test_moves_go_first_and_a_busy_browser_last():
     async def test(release):
-        lane, order = Lane(threads=1, patience=10, is_heavy=False), []
+        lane, order = Lane(width=1, slow_after=10, patience=10, is_heavy=False), []
         requests = [await ask(lane, "busy", release.wait)]
         for browser in ("busy", "busy", "Ann", "Ben"):
             requests.append(await ask(lane, browser, lambda name=browser: order.append(name)))
-        await asyncio.sleep(0.1)
+        requests.append(await ask(lane, "Cy", lambda: order.append("a move"), is_move=True))
+        await asyncio.sleep(0.2)
         release.set()
         await asyncio.gather(*requests)
-        assert order == ["Ann", "Ben", "busy", "busy"]
+        assert order == ["a move", "Ann", "Ben", "busy", "busy"]
 
     run(test)
 
 
-def test_one_browser_never_has_every_thread():
+def test_slow_requests_are_passed_and_one_browser_never_has_every_thread():
     async def test(release):
-        lane = Lane(threads=4, patience=10, is_heavy=False)
+        lane = Lane(width=1, slow_after=0.001, patience=10, is_heavy=False)
         stuck = [await ask(lane, "busy", release.wait) for _ in range(10)]
+        await asyncio.sleep(0.1)
         assert await (await ask(lane, "Ann", lambda: "done")) == "done"
         release.set()
         assert await asyncio.gather(*stuck) == [True] * 10
@@ -97,7 +99,7 @@ def test_one_browser_never_has_every_thread():
 @pytest.mark.parametrize("patience", [60, 0.01], ids=["its client goes", "it waits too long"])
 def test_a_request_that_is_given_up_is_never_run(patience):
     async def test(release):
-        lane, caller, ran = Lane(1, patience, is_heavy=False), Caller(), []
+        lane, caller, ran = Lane(1, 60, patience, is_heavy=False), Caller(), []
         first = await ask(lane, "Ann", release.wait)
         second = await ask(lane, "Ben", lambda: ran.append("Ben"), caller)
         if patience == 60:

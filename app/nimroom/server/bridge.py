@@ -8,6 +8,8 @@ import asyncio
 import logging
 import signal
 import sys
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from types import FrameType
 from typing import Any
@@ -15,15 +17,17 @@ from wsgiref.types import WSGIEnvironment
 
 from flask import Flask
 
-from nimroom.present.errors import BUSY
-from nimroom.rules.message import to_text
+from nimroom.present.errors import BUSY, for_status
+from nimroom.rules.message import Value, to_text
 from nimroom.server.client import Client, Event, Receive, Send, to_environ
 from nimroom.server.gateway import Answer, call_whole
 from nimroom.server.holding import Holding, seconds_to_hold
-from nimroom.server.lanes import Lanes, TooBusy
+from nimroom.server.lanes import Lanes, TooBusy, is_move
 from nimroom.server.polls import CHECKED, QUIET, Poll, Polls
 from nimroom.server.proxy import as_forwarded
 from nimroom.server.relay import Sockets, start_relay
+from nimroom.store.errors import Unavailable
+from nimroom.store.syncing import syncs_put_off
 from nimroom.web.bodies import LARGEST_BODY, LARGEST_UPLOAD, REFUSED, UPLOAD_PATH, largest_body
 from nimroom.web.context import Services
 
@@ -32,6 +36,8 @@ _STOP_SIGNALS = [signal.SIGINT, signal.SIGTERM]
 if sys.platform == "win32":
     _STOP_SIGNALS.append(signal.SIGBREAK)
 _log = logging.getLogger(__name__)
+
+_Result = tuple[Answer, list[Callable[[], None]]]  # with the syncs that it must wait for
 
 
 class Bridge:
@@ -42,7 +48,8 @@ class Bridge:
         self._polls = Polls(self._site)
         # Reading SQLite never waits. PostgreSQL is a network hop away.
         self._holding = Holding(self._polls, reads_on_loop=bool(self._site.database.file))
-        self._lanes = Lanes[Answer]()
+        self._lanes = Lanes[_Result](database_is_remote=not self._site.database.file)
+        self._syncing = ThreadPoolExecutor(1)
 
     async def __call__(self, scope: Event, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -60,8 +67,10 @@ class Bridge:
                 answer = await self._run(environ, client)
         except TooBusy:
             _log.debug("A request was not run: it waited too long, or its client went")
-            language = self._site.languages.for_browser(environ.get("HTTP_ACCEPT_LANGUAGE", ""))
-            answer = Answer(503, _BUSY_HEADERS, to_text(BUSY, language.catalogue).encode())
+            answer = self._refusal(environ, BUSY)
+        except Unavailable as failure:
+            _log.error("%s", failure)
+            answer = self._refusal(environ, for_status(503).advice)
         await client.answer(answer)
 
     async def _answer_poll(self, poll: Poll, environ: WSGIEnvironment, client: Client) -> Answer:
@@ -80,7 +89,19 @@ class Bridge:
         # A whole class may arrive from one address, with no cookies yet. For heavy pages, those
         # without one share a turn. Light ones are served in the order of asking.
         browser = session_id or (environ["REMOTE_ADDR"] if lane.is_heavy else str(id(client)))
-        return await lane.run(browser, client, partial(call_whole, self._app, environ))
+        job = partial(self._call_site, environ)
+        answer, syncs = await lane.run(browser, client, job, is_move(environ["PATH_INFO"]))
+        if syncs:  # the lane goes on to its next request meanwhile
+            await asyncio.get_running_loop().run_in_executor(self._syncing, syncs[-1])
+        return answer
+
+    def _call_site(self, environ: WSGIEnvironment) -> _Result:
+        with syncs_put_off() as syncs:
+            return call_whole(self._app, environ), syncs
+
+    def _refusal(self, environ: WSGIEnvironment, words: Value) -> Answer:
+        language = self._site.languages.for_browser(environ.get("HTTP_ACCEPT_LANGUAGE", ""))
+        return Answer(503, _BUSY_HEADERS, to_text(words, language.catalogue).encode())
 
     async def _limit(self, environ: WSGIEnvironment) -> int:
         """Only a signed-in teacher can make the server hold a large body."""

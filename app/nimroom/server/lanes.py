@@ -1,6 +1,8 @@
-"""Three small pools of threads, so that a move never queues behind a heavy page.
+"""Two queues for threads, so that a move never waits behind a heavy page.
 
-Within a pool, browsers that have used little time go first.
+Each runs one request after another, and lets the next begin early only if one is slow. Python runs
+one thread at a time, and when several compete, the one with the write lock holds up all the rest.
+Browsers that have used little time go first.
 """
 
 import asyncio
@@ -16,11 +18,13 @@ from nimroom.server.client import Client
 from nimroom.server.giving_way import giving_way
 from nimroom.web.bodies import UPLOAD_PATH
 
-_LONG = re.compile(rf"/api/.*|/teacher/backup|.*{UPLOAD_PATH}", re.DOTALL)
-_PLAY_PAGES = re.compile(r".*/poll|/games/\w+|/lobby|/join.*|/static/.*|/healthz", re.DOTALL)
-_SLOW_FORMS = re.compile(r"/explore.*|/teacher/.*", re.DOTALL)  # passwords are slow to check
+_PLAY = re.compile(r".*/poll|/games/\w+|/lobby|/join.*|/static/.*|/healthz", re.DOTALL)
+_SLOW_FORMS = re.compile(rf"/explore.*|/teacher/.*|.*{UPLOAD_PATH}", re.DOTALL)
+_MOVES = re.compile(r"/games/\w+/(?:moves|poll)")
+_THREADS, _THREADS_A_BROWSER = 8, 2
 _SHARE = 0.1  # of a thread's time; a browser that uses more goes behind those that don't
-_FURTHEST_BACK_SECONDS = 1
+_GRACE_SECONDS, _FURTHEST_BACK_SECONDS = 1, 2
+_HEAD_START_SECONDS = 1  # for moves, over the pages that a whole class opens as a round starts
 _WAITING_A_BROWSER = 300  # a whole school's address, until its browsers have their cookies
 
 T = TypeVar("T")
@@ -33,56 +37,74 @@ class TooBusy(Exception):
 @dataclass(eq=False)
 class _Waiting:
     browser: str
-    place: float
+    arrived: float
+    is_move: bool
     turn: asyncio.Future[bool]
 
 
 class Lane(Generic[T]):
     """Used only on the event loop."""
 
-    def __init__(self, threads: int, patience: float, is_heavy: bool) -> None:
-        self._pool = ThreadPoolExecutor(threads)
-        self._free = threads
-        self._most_a_browser = max(1, threads // 2)
+    def __init__(self, width: int, slow_after: float, patience: float, is_heavy: bool) -> None:
+        self._pool = ThreadPoolExecutor(_THREADS)
+        self._free = width  # how many more may begin
+        self._slow_after = slow_after
         self._patience = patience
         self.is_heavy = is_heavy
         self._running: Counter[str] = Counter()
         self._waiting: list[_Waiting] = []
         self._behind_until: dict[str, float] = {}
 
-    async def run(self, browser: str, client: Client, job: Callable[[], T]) -> T:
+    async def run(
+        self, browser: str, client: Client, job: Callable[[], T], is_move: bool = False
+    ) -> T:
         """Raises TooBusy after too long a wait, or as soon as the client has gone."""
-        if self._has_room_for(browser):
+        if self._has_room() and self._may_have_another(browser):
             self._take_thread(browser)
-        elif not await self._wait_for_turn(browser, client):
+        elif not await self._wait_for_turn(browser, client, is_move):
             raise TooBusy
-        began = time.monotonic()
-        try:
-            work = giving_way()(job) if self.is_heavy else job
-            return await asyncio.get_running_loop().run_in_executor(self._pool, work)
-        finally:
-            self._charge(browser, began)
-            self._free_thread(browser)
+        loop, began = asyncio.get_running_loop(), time.monotonic()
+        is_slow = False
 
-    def _has_room_for(self, browser: str) -> bool:
-        return self._free > 0 and self._running[browser] < self._most_a_browser
+        def let_others_pass() -> None:
+            nonlocal is_slow
+            is_slow = True
+            self._free += 1
+            self._start_next()
+
+        timer = loop.call_later(self._slow_after, let_others_pass)
+        try:
+            return await loop.run_in_executor(
+                self._pool, giving_way()(job) if self.is_heavy else job
+            )
+        finally:
+            timer.cancel()
+            self._charge(browser, began)
+            self._running -= Counter([browser])
+            self._free += not is_slow
+            self._start_next()
+
+    def _has_room(self) -> bool:
+        return self._free > 0 and self._running.total() < _THREADS
+
+    def _may_have_another(self, browser: str) -> bool:
+        return self._running.get(browser, 0) < _THREADS_A_BROWSER
 
     def _take_thread(self, browser: str) -> None:
         self._free -= 1
         self._running[browser] += 1
 
-    def _free_thread(self, browser: str) -> None:
-        self._free += 1
-        self._running[browser] -= 1
-        if not self._running[browser]:
-            del self._running[browser]
-        ready = (each for each in self._waiting if self._has_room_for(each.browser))
-        if first := min(ready, key=self._place_of, default=None):
+    def _start_next(self) -> None:
+        while self._waiting and self._has_room():
+            ready = (each for each in self._waiting if self._may_have_another(each.browser))
+            if not (first := min(ready, key=self._place_of, default=None)):
+                return
             self._take_thread(first.browser)
             self._end_wait(first, True)
 
     def _place_of(self, waiting: _Waiting) -> float:
-        return max(waiting.place, self._behind_until.get(waiting.browser, 0))
+        behind = self._behind_until.get(waiting.browser, 0) - _GRACE_SECONDS
+        return max(waiting.arrived, behind) - _HEAD_START_SECONDS * waiting.is_move
 
     def _charge(self, browser: str, began: float) -> None:
         now = time.monotonic()
@@ -91,11 +113,11 @@ class Lane(Generic[T]):
         if len(self._behind_until) > 2000:
             self._behind_until = {who: end for who, end in self._behind_until.items() if end > now}
 
-    async def _wait_for_turn(self, browser: str, client: Client) -> bool:
+    async def _wait_for_turn(self, browser: str, client: Client, is_move: bool) -> bool:
         if sum(each.browser == browser for each in self._waiting) >= _WAITING_A_BROWSER:
             return False
         loop = asyncio.get_running_loop()
-        waiting = _Waiting(browser, time.monotonic(), loop.create_future())
+        waiting = _Waiting(browser, time.monotonic(), is_move, loop.create_future())
         self._waiting.append(waiting)
         timer = loop.call_later(self._patience, self._end_wait, waiting, False)
         client.when_gone(lambda: self._end_wait(waiting, False))
@@ -110,17 +132,18 @@ class Lane(Generic[T]):
             waiting.turn.set_result(has_turn)
 
 
+def is_move(path: str) -> bool:
+    """Or the poll that shows one."""
+    return bool(_MOVES.fullmatch(path))
+
+
 class Lanes(Generic[T]):
-    def __init__(self) -> None:
-        self._play = Lane[T](threads=4, patience=3, is_heavy=False)
-        # One at a time: these only compute, and Python runs one thread at a time.
-        self._pages = Lane[T](threads=1, patience=30, is_heavy=True)
-        self._long = Lane[T](threads=4, patience=30, is_heavy=True)
+    def __init__(self, database_is_remote: bool) -> None:
+        """While one request waits for PostgreSQL, others can usefully run."""
+        width = 4 if database_is_remote else 1
+        self._play = Lane[T](width, slow_after=0.05, patience=3, is_heavy=False)
+        self._pages = Lane[T](width=1, slow_after=0.25, patience=30, is_heavy=True)
 
     def for_request(self, method: str, path: str) -> Lane[T]:
-        if _LONG.fullmatch(path):
-            return self._long
-        is_play = (
-            not _SLOW_FORMS.fullmatch(path) if method == "POST" else _PLAY_PAGES.fullmatch(path)
-        )
+        is_play = not _SLOW_FORMS.fullmatch(path) if method == "POST" else _PLAY.fullmatch(path)
         return self._play if is_play else self._pages

@@ -12,7 +12,7 @@ from nimroom.settings import Settings
 from nimroom.store import engines, news
 from nimroom.store.engines import BEHIND_POOLER, CONNECTIONS, PATIENCE_SECONDS
 from nimroom.store.errors import Unavailable
-from nimroom.store.syncing import sync_log
+from nimroom.store.syncing import LogSyncer
 from nimroom.store.write_lock import WriteLock
 
 FILE_NAME = "nimroom.sqlite3"
@@ -30,7 +30,7 @@ class Database:
         # Told what each commit on SQLite has changed. PostgreSQL tells its own listeners.
         self.on_news: Callable[[set[str]], None] = lambda _ids: None
         self._writer = WriteLock(self.file) if self.file else None
-        self._syncs = sync
+        self._syncer = LogSyncer(self.file) if self.file and sync else None
         self._idle: list[Connection] = []
 
     @classmethod
@@ -70,11 +70,8 @@ class Database:
             connection.commit()
         if changed and self.file:
             self.on_news(changed)
-        if self._syncs and self.file:
-            try:
-                sync_log(self.file)
-            except OSError as error:
-                raise self._unavailable(f"its log can't be synced ({error.strerror})") from None
+        if self._syncer:
+            self._syncer.after_commit()
 
     @contextmanager
     def as_only_writer(self) -> Iterator[Connection]:

@@ -1,12 +1,22 @@
 """Making SQLite's commits survive a power cut.
 
 This is the sync of the log that `synchronous = FULL` adds to each commit. Made after the write
-lock is released, it keeps no other writer waiting for the disk.
+lock is released, it keeps no other writer waiting for the disk, and commits can share it.
 """
 
 import os
 import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import partial
+from itertools import count
 from pathlib import Path
+from threading import Lock
+
+from nimroom.store.errors import Unavailable
+
+_OWED: ContextVar[list[Callable[[], None]] | None] = ContextVar("owed", default=None)
 
 if sys.platform == "darwin":
     import fcntl
@@ -17,10 +27,44 @@ else:
     _sync = getattr(os, "fdatasync", os.fsync)
 
 
-def sync_log(database_file: Path) -> None:
-    """SQLite keeps no locks on the log's own file, so closing it here releases none."""
-    handle = os.open(f"{database_file}-wal", os.O_WRONLY)
+class LogSyncer:
+    def __init__(self, database_file: Path) -> None:
+        self._log = f"{database_file}-wal"
+        self._numbers = count(1)  # puts commits and syncs in order
+        self._syncing = Lock()
+        self._synced_at = 0
+
+    def after_commit(self) -> None:
+        commit = partial(self._sync_past, next(self._numbers))
+        if (owed := _OWED.get()) is None:
+            commit()
+        else:
+            owed.append(commit)
+
+    def _sync_past(self, commit: int) -> None:
+        """One sync serves every commit that came before it."""
+        with self._syncing:
+            if self._synced_at > commit:
+                return
+            began = next(self._numbers)
+            try:
+                # SQLite keeps no locks on the log's own file, so closing it releases none.
+                handle = os.open(self._log, os.O_WRONLY)
+                try:
+                    _sync(handle)
+                finally:
+                    os.close(handle)
+            except OSError as error:
+                raise Unavailable(f"The database can't be synced: {error.strerror}.") from None
+            self._synced_at = began
+
+
+@contextmanager
+def syncs_put_off() -> Iterator[list[Callable[[], None]]]:
+    """The caller must make the last of these calls before it acknowledges anything."""
+    owed: list[Callable[[], None]] = []
+    token = _OWED.set(owed)
     try:
-        _sync(handle)
+        yield owed
     finally:
-        os.close(handle)
+        _OWED.reset(token)
