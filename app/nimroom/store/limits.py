@@ -1,36 +1,47 @@
 """Counters that reset after a time, shared by every worker and replica."""
 
-from sqlalchemy import Connection, case, delete, select, update
+from sqlalchemy import Connection, bindparam, case, delete, select, update
+from sqlalchemy.dialects import postgresql, sqlite
 
 from nimroom.store.tables import limits
-from nimroom.store.upsert import upsert
 
 _CLOCKS_DIFFER_SECONDS = 30  # between replicas, or between a request's start and its turn
+
+_THIS = limits.c.key == bindparam("counter")
+_NOW, _END = (bindparam(name, type_=limits.c.expires.type) for name in ("now", "end"))
+# An end that is too far off was set before the clock was put back.
+_LAPSED = ~limits.c.expires.between(_NOW + 1, _END + _CLOCKS_DIFFER_SECONDS)
+_COUNT = {
+    dialect: insert_into(limits)
+    .values(key=bindparam("counter"), used=1, expires=_END)
+    .on_conflict_do_update(
+        index_elements=[limits.c.key],
+        set_={
+            "used": case((_LAPSED, 1), else_=limits.c.used + 1),
+            "expires": case((_LAPSED, _END), else_=limits.c.expires),
+        },
+    )
+    .returning(limits.c.used, limits.c.expires)
+    for dialect, insert_into in (("sqlite", sqlite.insert), ("postgresql", postgresql.insert))
+}
+_USED = select(limits.c.used).where(_THIS)
+_LEFT = limits.c.used - bindparam("amount")
+_REFUND = update(limits).where(_THIS).values(used=case((_LEFT > 0, _LEFT), else_=0))
 
 
 def count(connection: Connection, key: str, seconds: int, now: int) -> tuple[int, int]:
     """Add one. Returns the total so far and the seconds until it resets."""
-    # An end that is too far off was set before the clock was put back.
-    lapsed = ~limits.c.expires.between(now + 1, now + seconds + _CLOCKS_DIFFER_SECONDS)
-    statement = upsert(
-        connection,
-        limits,
-        {"key": key, "used": 1, "expires": now + seconds},
-        used=case((lapsed, 1), else_=limits.c.used + 1),
-        expires=case((lapsed, now + seconds), else_=limits.c.expires),
-    )
-    total, expires = connection.execute(statement.returning(limits.c.used, limits.c.expires)).one()
+    values = {"counter": key, "now": now, "end": now + seconds}
+    total, expires = connection.execute(_COUNT[connection.dialect.name], values).one()
     return total, min(seconds, expires - now)
 
 
 def used(connection: Connection, key: str) -> int:
-    return connection.scalar(select(limits.c.used).where(limits.c.key == key)) or 0
+    return connection.scalar(_USED, {"counter": key}) or 0
 
 
 def refund(connection: Connection, key: str, amount: int) -> None:
-    left = limits.c.used - amount
-    statement = update(limits).where(limits.c.key == key)
-    connection.execute(statement.values(used=case((left > 0, left), else_=0)))
+    connection.execute(_REFUND, {"counter": key, "amount": amount})
 
 
 def clear(connection: Connection) -> None:

@@ -1,6 +1,7 @@
 """Drawing a view model with its template, and the little else that templates can use."""
 
 import re
+from functools import partial
 
 import segno
 from flask import Flask, current_app, g, get_template_attribute, render_template, request
@@ -91,6 +92,7 @@ def install(app: Flask) -> None:
         cached=drawing.cached,
         each_cached=drawing.each_cached,
         family_macros=family_macros,
+        static_url=partial(drawing.cached, environment.globals["static_url"]),
         typed=typed,
         refusal=refusal,
         is_invalid=is_invalid,
