@@ -20,6 +20,7 @@ from nimroom.store import tables
 from nimroom.store.database import FILE_NAME, Database
 from nimroom.store.integrity import check_file
 from tests.benchmarks.report import table
+from tests.benchmarks.versions import ROOT
 from tests.support.load import Record
 from tests.support.people import Lesson
 from tests.support.servers import Server, wait_until
@@ -28,12 +29,16 @@ PILES = "9,9,9"
 # Starts the site again whenever it dies, from a process that has already loaded it once. Loading
 # would otherwise be nine tenths of the soak.
 _RESTARTER = """
-import os
-from flask import Flask
-from jinja2 import FileSystemBytecodeCache
+import gc, os
+from jinja2 import Environment
+from pytest import MonkeyPatch
 from nimroom.cli.main import main
 from nimroom.server import workers
-Flask.jinja_options["bytecode_cache"] = FileSystemBytecodeCache(os.getcwd())
+from tests.support import shared_templates, speedups
+shared_templates.keep_in(os.getcwd())
+speedups.compile_url_builders_on_first_use(MonkeyPatch())
+Environment.list_templates = lambda _: []  # so each is loaded when it is first used
+gc.disable()
 while True:
     if not os.fork():
         main()
@@ -55,7 +60,7 @@ class Soak:
                 step()
             except httpx.TransportError as failure:
                 self.cut_off += not isinstance(failure, httpx.ConnectError)
-                time.sleep(0.05)
+                time.sleep(0.1)
 
     def new_class(self, *names):
         """A kill may cut the setting up short, and it is then begun again."""
@@ -178,7 +183,8 @@ def kill_site(server):
 def soak(folder, kills):
     """Returns what was acknowledged and what was lost, and how many requests were cut off."""
     rng = Random(0)
-    server = Server(folder, (sys.executable, "-c", _RESTARTER, "serve"), workers=2)
+    env = {"PYTHONPATH": os.pathsep.join([str(ROOT / "app"), str(ROOT)])}
+    server = Server(folder, (sys.executable, "-c", _RESTARTER, "serve"), env, workers=2)
     server.launch().ready()
     try:
         run = Soak(server, Lesson.open(server.person).teacher)
@@ -189,7 +195,7 @@ def soak(folder, kills):
                 for done in range(1, kills + 1):
                     before = sum(run.counts())
                     wait_until(lambda before=before: sum(run.counts()) > before + 3, 3600)
-                    time.sleep(rng.uniform(0, 0.2))
+                    time.sleep(rng.uniform(0, 0.1))
                     kill_site(server)
                     for failed in (each for each in running if each.done()):
                         failed.result()

@@ -9,6 +9,7 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 from nimroom.web.bodies import REFUSED
 
 _WORTH_COMPRESSING = 12 * 1024
+_WORTH_IT_ONCE = 1024  # a browser keeps a static file
 _GZIPPED = b"\x1f\x8b"
 
 Headers = list[tuple[str, str]]
@@ -43,8 +44,11 @@ def compressing(app: WSGIApplication) -> WSGIApplication:
         status, headers, body = call_whole(app, environ)
         if environ.get(REFUSED):
             headers.append(("Connection", "close"))  # the rest of the body was never read
+        least = (
+            _WORTH_IT_ONCE if environ["PATH_INFO"].startswith("/static/") else _WORTH_COMPRESSING
+        )
         accepted = environ.get("HTTP_ACCEPT_ENCODING", "")
-        is_worth_it = len(body) > _WORTH_COMPRESSING and not body.startswith(_GZIPPED)
+        is_worth_it = len(body) > least and not body.startswith(_GZIPPED)
         if is_worth_it and "gzip" in accepted and "HTTP_RANGE" not in environ:
             body = gzip.compress(body, compresslevel=1, mtime=0)
             headers = [header for header in headers if header[0] != "Content-Length"]

@@ -2,6 +2,7 @@
 
 import re
 from functools import partial
+from typing import Any, cast
 
 import segno
 from flask import Flask, current_app, g, get_template_attribute, render_template, request
@@ -92,7 +93,7 @@ def install(app: Flask) -> None:
         cached=drawing.cached,
         each_cached=drawing.each_cached,
         family_macros=family_macros,
-        static_url=partial(drawing.cached, environment.globals["static_url"]),
+        static_url=partial(drawing.cached, cast(Any, environment.globals["static_url"])),
         typed=typed,
         refusal=refusal,
         is_invalid=is_invalid,
