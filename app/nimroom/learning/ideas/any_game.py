@@ -68,12 +68,12 @@ class AnyGameIdeas(Ideas):
         # A huge lesson is cut down for paper, unless its moves are huge too.
         if not _ends_within(rules, resized(lesson, 3 * usual), _ENDING_MOVES + 1):
             practised = min(practised, 3 * usual)
-        largest = 2 * max(usual, practised) if idea is GENERAL else 3 * usual // 2
+        largest = 3 * max(usual, practised) if idea is GENERAL else 3 * usual // 2
         later: dict[State, tuple[bool, float]] = {}
         for number in range(_WALKS):
             if idea is GENERAL and number > _WALKS // 4:  # in some games, wins that large are rare
                 largest += largest // 16
-            start = resized(lesson, rng.randint(3 * largest // 4, largest))
+            start = resized(lesson, rng.randint(largest // 2, largest))
             if idea is ENDING and rng.random() < 0.5:
                 start = lesson.start  # with large moves, the ending is large too
             walk = random_walk(rules, start, rng)
