@@ -27,7 +27,7 @@ _Value = str | int | Iterable[int] | None
 
 
 def new_game(game: str = "nim", *, first: int = 1, **setup: _Value) -> Game:
-    """Start a game. `setup` takes piles, max, amounts, rows, cols, last and dignity."""
+    """Start a game. `setup` takes the game's setup fields, such as piles and last."""
     return Game.begin(parse_setup(_as_typed(game, setup)), parse_first(str(first)))
 
 

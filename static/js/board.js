@@ -26,6 +26,9 @@
     all(".doomed, .chosen, .choosing").forEach((each) => each.classList.remove("doomed", "chosen", "choosing"));
     if (!button) return;
     button.closest("#board").classList.add("choosing");
+    for (const place of (button.dataset.takes || "").split(" ").filter(Boolean)) {
+      document.querySelector(`#board [data-place="${place}"]`).classList.add("doomed");
+    }
     // Other families' style sheets show the move from this one class.
     if (button.form.dataset.family !== "piles") return button.classList.add("chosen");
     for (const pile of pilesOf(button)) {
@@ -113,7 +116,7 @@
       confirming = false;
     } else if (event.target.matches("[data-cancel]")) {
       choose(null);
-    } else if (event.target.matches("#board :is(span.counter, .bundle)")) {
+    } else if (event.target.matches("#board :is(span.counter, b.counter, .bundle)")) {
       explain();
     }
   });

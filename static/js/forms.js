@@ -3,9 +3,26 @@
 (() => {
   const DOUBLE_CLICK_MS = 1500;
 
+  // A code has a digit for each row of tick boxes, which is the sum of what its ticks are worth.
+  const spelled = (grid, setup) => setup.querySelector(`[name=${grid.dataset.for}]`);
+  const boxesOf = (grid) => [...grid.querySelectorAll("input")].map((box) => [box, ...box.value.split("-").map(Number)]);
+
+  function tickToMatch(grid, setup) {
+    const field = spelled(grid, setup);
+    const digits = (field.value || field.placeholder).split(/[.,]/)[1] || "";
+    for (const [box, row, worth] of boxesOf(grid)) box.checked = Boolean(digits[row - 1] & worth);
+  }
+
+  function spell(grid, setup) {
+    const digits = [];
+    for (const [box, row, worth] of boxesOf(grid)) digits[row - 1] = (digits[row - 1] || 0) + box.checked * worth;
+    spelled(grid, setup).value = grid.dataset.spells + digits.join("").replace(/(.)0+$/, "$1");
+  }
+
   // Shows only the fields that the chosen game uses, with its usual values as placeholders.
   function fitToGame(setup, clear) {
-    const defaults = JSON.parse(setup.dataset.setup)[setup.querySelector("[name=game]").value];
+    const game = setup.querySelector("[name=game]").value;
+    const defaults = JSON.parse(setup.dataset.setup)[game];
     for (const field of setup.querySelectorAll("[name]:not([name=game])")) {
       const [label, usual] = [field.closest("label"), defaults[field.name]];
       label.hidden = usual === undefined;
@@ -13,12 +30,13 @@
       const usualOption = [...(field.options || [])].find((option) => option.value === usual);
       if (usualOption) field.options[0].textContent = usualOption.dataset.usual;
       else field.placeholder = usual || "";
-      if (field.dataset.optional) {
-        const caption = label.firstElementChild;
-        caption.dataset.required = caption.dataset.required || caption.textContent;
-        caption.textContent = usual ? caption.dataset.required : field.dataset.optional;
+      if (field.dataset.labels && !label.hidden) label.firstElementChild.textContent = JSON.parse(field.dataset.labels)[game];
+      if (field.dataset.onlyWith && !label.hidden) {
+        const [name, value] = field.dataset.onlyWith.split("=");
+        label.hidden = setup.querySelector(`[name=${name}]`).value !== value;
       }
     }
+    setup.querySelectorAll("[data-spells]").forEach((grid) => tickToMatch(grid, setup));
     for (const extra of setup.querySelectorAll("[data-for]")) extra.hidden = !(extra.dataset.for in defaults);
   }
 
@@ -42,7 +60,9 @@
 
   for (const setup of document.querySelectorAll("[data-setup]")) {
     setup.addEventListener("input", (event) => {
-      if (event.target.name === "game") fitToGame(setup, true);
+      const grid = event.target.closest("[data-spells]");
+      if (grid) spell(grid, setup);
+      fitToGame(setup, event.target.name === "game");
       document.querySelectorAll("[data-until-changed]").forEach((summary) => (summary.hidden = true));
     });
   }

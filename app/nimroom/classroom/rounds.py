@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from nimroom.classroom.pairing import Pairing
+from nimroom.rules.notation import Layout, parse_counting_up
 from nimroom.rules.seat import Seat, parse_first
 from nimroom.rules.setup import Setup, parse_setup
 from nimroom.rules.text import Fields, format_switch, parse_option, parse_switch
@@ -24,6 +25,7 @@ class RoundPlan:
     level: Level
     random_start: bool
     first: Seat = 1  # in a vote, where the class has seat 1
+    counts_up: bool = False
 
     def fields(self) -> dict[str, str]:
         return self.setup.fields() | {
@@ -32,6 +34,7 @@ class RoundPlan:
             "level": self.level,
             "random": format_switch(self.random_start),
             "first": str(self.first),
+            **({"view": Layout.TOTAL} if self.counts_up else {}),
         }
 
 
@@ -43,4 +46,5 @@ def parse_round(fields: Fields) -> RoundPlan:
         parse_level(fields.get("level"), default=Level.EASY),
         parse_switch(fields.get("random"), "random"),
         parse_first(fields.get("first")),
+        parse_counting_up(fields),
     )

@@ -7,6 +7,7 @@ from typing import NoReturn
 import click
 
 from nimroom.cli.admin import backup, password, restore
+from nimroom.cli.grundy import grundy
 from nimroom.cli.output import say
 from nimroom.cli.play import play
 from nimroom.cli.serve import serve
@@ -17,7 +18,7 @@ from nimroom.store.errors import StoreError
 _INTERRUPTED = 130
 
 
-@click.group(commands=[serve, play, solve, password, backup, restore])
+@click.group(commands=[serve, play, solve, grundy, password, backup, restore])
 @click.version_option(package_name="nimroom")
 def nimroom() -> None:
     """Play and teach Nim and its relatives."""

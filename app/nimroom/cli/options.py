@@ -13,7 +13,7 @@ def setup_options(command: Callable[..., None]) -> Callable[..., None]:
     for name, meanings in reversed(GAME_FIELDS.items()):
         field, text = meanings[0], " ".join(meaning.help for meaning in meanings)
         choices = "|".join(choice.value for choice in field.choices)
-        metavar = choices or ("LIST" if field.is_list else "N")
+        metavar = choices or ("LIST" if field.is_list else name.upper() if field.is_text else "N")
         # Plain text, so that the rules' own parser reads it just as it reads a form.
         command = click.option(f"--{name}", default="", metavar=metavar, help=text)(command)
     return command

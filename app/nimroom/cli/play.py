@@ -30,33 +30,43 @@ class Family(Protocol):
         """The game after the player's move."""
 
 
+def _family(name: str) -> Family:
+    return cast(Family, import_module(f"nimroom.cli.boards.{name}"))
+
+
 def _ask_name(seat: Seat) -> Player:
     question = f"Player {seat}, what is your name?"
     return person_at(seat, ask(question, lambda text: parse_optional_name(text, "name")))
 
 
 def _run(game: Game, family: Family, layout: Layout, level: Level | None) -> None:
-    click.echo(f"{game.rules.name}. {game.rules.sentence()} {game.rules.ending()}")
+    view = game.setup.view(layout)
+    click.echo(f"{game.rules.name}. {view.sentence} {view.ending}")
     players = BySeat(_ask_name(1), COMPUTER if level else _ask_name(2))
     names = BySeat(*map(name_of, players))
     while True:
         click.echo(f"\n{family.draw(game, layout)}")
         if (turn := game.turn) is None:
             break
+        if reminder := game.rules.reminder(game.state):
+            click.echo(reminder)
         if level and players[turn] == COMPUTER:
             game = game.play(choose_move(game, level, Random()))
-            click.echo(game.describe_move(len(game.moves) - 1, Voice.DOES).fill(name=names[turn]))
+            move = game.describe_move(len(game.moves) - 1, Voice.DOES, layout)
+            click.echo(move.fill(name=names[turn]))
         else:
             game = family.ask_move(game, str(names[turn]))
     assert game.winner
-    click.echo(game.describe_ending(names))
+    click.echo(game.describe_ending(names, layout))
     click.echo(f"{names[game.winner]} wins!")
 
 
 @click.command(epilog=GAMES_HELP)
 @click.argument("game", default="nim")
 @setup_options
-@click.option("--view", default="", metavar="numbers|rows|columns", help="How to draw the piles.")
+@click.option(
+    "--view", default="", metavar="numbers|rows|columns|total", help="How to draw the piles."
+)
 @click.option(
     "--dignity", default="", metavar="on|off", help="End when one losing counter is left."
 )
@@ -66,8 +76,9 @@ def _run(game: Game, family: Family, layout: Layout, level: Level | None) -> Non
 def play(view: str, opponent: str, level: str, first: str, **fields: str) -> None:
     """Play in the terminal."""
     game = Game.begin(parse_setup(fields), parse_first(first))
-    family = cast(Family, import_module(f"nimroom.cli.boards.{game.rules.family}"))
-    layout, strength = parse_option(view, "view", family.USUAL_LAYOUT), parse_level(level)
+    layout = parse_option(view, "view", _family(game.rules.family).USUAL_LAYOUT)
+    layout, strength = game.setup.layout(layout), parse_level(level)
+    family = _family(game.setup.view(layout).family)
     opponent = parse_choice(opponent, "opponent", ("human", "computer"), "human")
     try:
         _run(game, family, layout, strength if opponent == "computer" else None)

@@ -32,7 +32,7 @@ class Asked:
 
     @property
     def question(self) -> Question:
-        return Question(self.kind, parse_setup(self.fields))
+        return Question(self.kind, parse_setup(self.fields, reached=True))
 
 
 @dataclass(frozen=True)

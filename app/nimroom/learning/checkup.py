@@ -5,7 +5,7 @@ from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
-from nimroom.learning.idea import Idea, Ideas, ideas_of, winning_targets
+from nimroom.learning.idea import Idea, Ideas, ideas_for, winning_targets
 from nimroom.learning.mastery import (
     HAS_GENERAL_ODDS,
     HAS_ODDS,
@@ -43,7 +43,7 @@ def next_probe(lesson: Setup, answers: Sequence[Attempt], rng: Random) -> Probe 
     """None when the check-up is over. `answers` are its own, oldest first."""
     if len(answers) >= MOST_QUESTIONS:
         return None
-    for idea in _ideas_to_ask(ideas_of(lesson.rules.key), answers):
+    for idea in _ideas_to_ask(ideas_for(lesson.rules, lesson.start), answers):
         if probe := _new_probe(lesson, idea, answers, rng):
             return probe
     return None
@@ -51,7 +51,7 @@ def next_probe(lesson: Setup, answers: Sequence[Attempt], rng: Random) -> Probe 
 
 def paper_probes(lesson: Setup, rng: Random) -> list[Probe]:
     """Paper can't follow the answers, so it asks about every idea in turn."""
-    ideas = ideas_of(lesson.rules.key).in_order
+    ideas = ideas_for(lesson.rules, lesson.start).in_order
     probes: list[Probe] = []
     asked: list[Attempt] = []
     for number in range(MOST_QUESTIONS):
@@ -85,7 +85,7 @@ def _ideas_to_ask(ideas: Ideas, answers: Sequence[Attempt]) -> Iterator[Idea]:
 
 
 def _new_probe(lesson: Setup, idea: Idea, asked: Sequence[Attempt], rng: Random) -> Probe | None:
-    ideas, keys = ideas_of(lesson.rules.key), {each.position_key for each in asked}
+    ideas, keys = ideas_for(lesson.rules, lesson.start), {each.position_key for each in asked}
     settings = {each.setting for each in asked if each.idea == ideas.general.key} - {""}
     for setup in ideas.questions(idea, lesson, rng):
         rules, state = setup.rules, setup.start

@@ -6,6 +6,7 @@ from enum import StrEnum
 
 class Destination(StrEnum):
     MAP = "map"
+    VALUES = "values"
     PUZZLE = "puzzle"
     ASSIGNMENT = "assignment"
     QUESTION = "question"

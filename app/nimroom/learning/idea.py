@@ -57,7 +57,16 @@ def winning_targets(rules: Rules, state: State) -> list[State]:
 
 
 @cache
-def ideas_of(variant: str) -> Ideas:
-    own = f"nimroom.learning.ideas.{variant}"
+def _ideas_named(name: str) -> Ideas:
+    own = f"nimroom.learning.ideas.{name}"
     ideas: Ideas = import_module(own if find_spec(own) else "nimroom.learning.ideas.any_game").IDEAS
     return ideas
+
+
+def ideas_of(variant: str, tag: str = "") -> Ideas:
+    """A game's own ideas are about its plain rules, which have no tag."""
+    return _ideas_named("any_game" if tag else variant)
+
+
+def ideas_for(rules: Rules, state: State) -> Ideas:
+    return ideas_of(rules.key, rules.strategy_tag(state))

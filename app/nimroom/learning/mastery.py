@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from nimroom.learning.idea import Idea, Ideas, ideas_of, winning_targets
+from nimroom.learning.idea import Idea, Ideas, ideas_for, ideas_of, winning_targets
 from nimroom.learning.positions import position_key
 from nimroom.rules.message import Message, message
 from nimroom.rules.variant import Rules, State
@@ -17,6 +17,7 @@ from nimroom.rules.variant import Rules, State
 FEWEST_POSITIONS = 5
 REMEMBERED = 24
 REMEMBERED_AN_IDEA = 12
+REMEMBERED_OF_OTHER_RULES = 100
 DECAY = 0.88  # in the percentages, each position weighs this much of the one after it
 
 KNOWN_AT_FIRST = 0.2
@@ -61,6 +62,7 @@ class Attempt(NamedTuple):
     idea: str = ""  # the key of the idea that it tests, if it tests just one
     setting: str = ""  # see `Ideas.setting`
     checkup: str = ""  # the id of the check-up that asked it
+    tag: str = ""  # see `Variant.strategy_tag`
 
 
 @dataclass(frozen=True)
@@ -70,6 +72,7 @@ class Mastery:
     kept: float
     guessing: float
     ideas: tuple[tuple[Idea, IdeaStatus], ...]
+    tag: str = ""  # of the rules that it is about
 
     @property
     def words(self) -> Message:
@@ -95,16 +98,23 @@ def judge(rules: Rules, state: State, after: State) -> Attempt | None:
     targets, choices = winning_targets(rules, state), rules.count_moves(state)
     if len(targets) in (0, choices):
         return None
-    ideas = ideas_of(rules.key)
+    ideas = ideas_for(rules, state)
     idea = ideas.needed(rules, state, targets)
     shown = (idea.key, ideas.setting(rules, idea)) if idea else ("", "")
     chance = max(round(len(targets) / choices, 5), 0.00001)
-    return Attempt(position_key(rules, state), after in targets, chance, *shown)
+    tag = rules.strategy_tag(state)
+    return Attempt(position_key(rules, state), after in targets, chance, *shown, tag=tag)
 
 
 def remember(variant: str, recent: Sequence[Attempt], attempt: Attempt) -> list[Attempt]:
     """Newest first. A position counts once, so repeating a learned opening adds nothing."""
-    general = ideas_of(variant).general.key
+    alike = [old for old in recent if old.tag == attempt.tag]
+    others = [old for old in recent if old.tag != attempt.tag]
+    return _remember_alike(variant, alike, attempt) + others[:REMEMBERED_OF_OTHER_RULES]
+
+
+def _remember_alike(variant: str, recent: Sequence[Attempt], attempt: Attempt) -> list[Attempt]:
+    general = ideas_of(variant, attempt.tag).general.key
     if not attempt.checkup:
         settings = {old.setting for old in recent} - {""}
         if attempt.setting and settings and attempt.setting not in settings:
@@ -159,8 +169,11 @@ def _statuses(ideas: Ideas, recent: Sequence[Attempt]) -> list[IdeaStatus]:
     return statuses
 
 
-def assess(variant: str, recent: Sequence[Attempt]) -> Mastery:
-    ideas, weights = ideas_of(variant), [DECAY**age for age in range(len(recent))]
+def assess(variant: str, recent: Sequence[Attempt], tag: str | None = None) -> Mastery:
+    """Under the rules with this tag, or else those that were played last."""
+    tag = next((each.tag for each in recent), "") if tag is None else tag
+    recent = [each for each in recent if each.tag == tag]
+    ideas, weights = ideas_of(variant, tag), [DECAY**age for age in range(len(recent))]
     statuses, total = _statuses(ideas, recent), sum(weights) or 1
     if statuses[-1] is IdeaStatus.HAS:
         verdict = Grasp.FOUND
@@ -174,4 +187,5 @@ def assess(variant: str, recent: Sequence[Attempt]) -> Mastery:
         sum(weight * each.kept for weight, each in zip(weights, recent, strict=True)) / total,
         sum(weight * each.chance for weight, each in zip(weights, recent, strict=True)) / total,
         tuple(zip(ideas.in_order, statuses, strict=True)),
+        tag,
     )

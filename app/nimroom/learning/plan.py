@@ -25,6 +25,13 @@ class MarkMap:
 
 
 @dataclass(frozen=True)
+class FillValues:
+    """Everyone goes to a row of Grundy values."""
+
+    fields: Fields
+
+
+@dataclass(frozen=True)
 class Ask:
     question: Message
 
@@ -44,7 +51,7 @@ class Talk:
     """Pupils' screens are paused."""
 
 
-Activity = ShowCode | PlayRound | MarkMap | Ask | CheckUp | Puzzles | Talk
+Activity = ShowCode | PlayRound | MarkMap | FillValues | Ask | CheckUp | Puzzles | Talk
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from nimroom.match.status import OVER, STOPPED, Status
 from nimroom.rules.errors import IllegalMove, NimroomError
 from nimroom.rules.game import Game, game_over
 from nimroom.rules.message import Name, message
+from nimroom.rules.notation import Layout
 from nimroom.rules.seat import BySeat, Seat, other
 from nimroom.rules.setup import Setup
 from nimroom.rules.variant import Move
@@ -66,6 +67,7 @@ class Match:
     aids: tuple[Aid, ...] = ()  # one for each move
     hint: Hint = Hint.NONE  # what the player to move has been told
     undone: bool = False
+    counts_up: bool = False  # it is shown as a total, unless a player picks another view
     claimant: str = ""  # the device that is asking for an invited friend's seat back
     series: Series = field(default=Series())
     touched: int = 0
@@ -103,6 +105,10 @@ class Match:
     def score(self) -> BySeat[int]:
         earlier, winner = self.series.earlier_score, self.winner
         return earlier.replacing(winner, earlier[winner] + 1) if winner else earlier
+
+    @property
+    def usual_layout(self) -> Layout:
+        return self.game.setup.layout(Layout.TOTAL if self.counts_up else Layout.ROWS)
 
     @property
     def is_withdrawn(self) -> bool:
@@ -191,6 +197,7 @@ class Match:
             self.two_devices,
             self.level,
             Origin.STUDY if self.origin else Origin.ORDINARY,
+            counts_up=self.counts_up,
             series=Series(self.score),
             touched=self.touched,
         )

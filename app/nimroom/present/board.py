@@ -57,12 +57,14 @@ class Board(NamedTuple):
     turn: Seat | None
     last_mover: Seat | None
     idle: Message  # why a tap did nothing
+    reminder: Message | None
 
 
 class Picture(NamedTuple):
     family: str
     drawing: Hashable
     game: str
+    reminder: Message | None
 
 
 class MoveForms(NamedTuple):
@@ -84,7 +86,7 @@ def board(
     marks: Marks = _NO_MARKS,
     idle: Message | None = None,
 ) -> Board:
-    family, active = game.rules.family, target is not None
+    family, active = game.setup.view(layout).family, target is not None
     return Board(
         family,
         family_of(family).board(game, Asked(layout, active, big, marks)),
@@ -94,18 +96,21 @@ def board(
         turn=game.turn,
         last_mover=game.mover(len(game.moves) - 1) if game.moves else None,
         idle=_TOO_MANY_TO_TAP if active else idle or _ONLY_TO_LOOK_AT,
+        reminder=game.rules.reminder(game.state) if game.turn else None,
     )
 
 
 def picture(rules: Rules, state: State, move: Move | None = None) -> Picture:
-    return Picture(rules.family, family_of(rules.family).picture(rules, state, move), rules.key)
+    drawing = family_of(rules.family).picture(rules, state, move)
+    return Picture(rules.family, drawing, rules.key, rules.reminder(state))
 
 
 def move_forms(
     game: Game, layout: Layout, target: MoveTarget, ready: bool, used_extra_form: bool
 ) -> MoveForms:
-    family = family_of(game.rules.family)
+    view = game.setup.view(layout)
+    family = family_of(view.family)
     extra = family.extra_form(game, layout, used_extra_form)
     rules, example = game.rules, family.example_move(game)
-    meaning = rules.wording.move(rules.parse_move(example, game.state), game.position, Voice.DO)
-    return MoveForms(rules.family, target, ready, example, meaning, extra)
+    meaning = view.wording.move(rules.parse_move(example, game.state), game.position, Voice.DO)
+    return MoveForms(view.family, target, ready, example, meaning, extra)

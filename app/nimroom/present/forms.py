@@ -57,6 +57,8 @@ _LABELS = {name: fields[0].label for name, fields in GAME_FIELDS.items()} | {
     "slice": message("Slices"),
     "step": message("Step"),
     "timer": message("Timer"),
+    "start": message("From pin"),
+    "upto": message("How much to plot"),
     "title": message("Title"),
     "view": message("View"),
 }
@@ -85,5 +87,8 @@ def refusal_text(refusal: NimroomError) -> Value:
     """A field that has no label on any form goes by the name that a script would send."""
     if not refusal.needs_label:
         return refusal.message
+    kind, _, number = refusal.field.partition("-")
+    if kind == "value":
+        return message("The value of %(size)s: %(problem)s", size=number, problem=refusal.message)
     label = _LABELS.get(refusal.field) or Notation(refusal.field)
     return message("%(field)s: %(problem)s", field=label, problem=refusal.message)

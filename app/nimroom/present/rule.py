@@ -5,6 +5,7 @@ from typing import NamedTuple
 from nimroom.present.links import Button, url
 from nimroom.present.playing.viewing import screen_query
 from nimroom.rules.message import Message, message
+from nimroom.rules.notation import Layout
 from nimroom.rules.seat import Seat
 from nimroom.rules.setup import Setup
 from nimroom.rules.variant import Rules, State
@@ -20,6 +21,11 @@ class Rule(NamedTuple):
 
 def rule_of(rules: Rules) -> Rule:
     return Rule(rules.key, rules.name, rules.sentence(), rules.ending(), rules.last_wins)
+
+
+def rule_as_shown(setup: Setup, layout: Layout) -> Rule:
+    rules, view = setup.rules, setup.view(layout)
+    return Rule(rules.key, rules.name, view.sentence, view.ending, rules.last_wins)
 
 
 def play_from(

@@ -1,11 +1,13 @@
 """The fields that set a game up. Scripts hide those that the chosen game ignores."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from nimroom.present.forms import GAME_NAMES, Menu, Option, menu
 from nimroom.rules.catalogue import GAME_FIELDS, VARIANTS
-from nimroom.rules.fields import SetupField
-from nimroom.rules.message import Message, in_context
+from nimroom.rules.fields import SetupField, TickGrid
+from nimroom.rules.message import Message, in_context, message
 from nimroom.rules.text import Fields
 
 _USUAL = {
@@ -15,12 +17,37 @@ _USUAL = {
 _AS_USUAL = in_context("the usual choice for the game", "as usual")
 
 
+_TICK_ROWS_IN_VIEW = 4
+
+
+class TickBox(NamedTuple):
+    value: str
+    label: Message
+    ticked: bool
+
+
+class TickRow(NamedTuple):
+    heading: Message
+    boxes: tuple[TickBox, ...]
+
+
+class Ticks(NamedTuple):
+    caption: Message
+    prefix: str
+    columns: tuple[Message, ...]
+    first: tuple[TickRow, ...]
+    rest: tuple[TickRow, ...]
+    uses_rest: bool
+
+
 @dataclass(frozen=True)
 class SetupInput:
     field: SetupField
     value: str
-    optional_label: Message | None  # for a game in which the field is usually blank
+    label: Message
+    other_labels: dict[str, Message]  # by game, where games give the field different meanings
     menu: Menu | None
+    ticks: Ticks | None
 
 
 @dataclass(frozen=True)
@@ -36,10 +63,40 @@ def _choices(field: SetupField, chosen: str) -> Menu:
     return Menu(field.name, [Option("", _AS_USUAL, not chosen), *options])
 
 
+def ticks(grid: TickGrid, ticked: Collection[str] = ()) -> Ticks:
+    def row(number: int, heading: Message) -> TickRow:
+        boxes = [
+            TickBox(
+                f"{number}-{worth}",
+                message("%(row)s, %(column)s", row=heading, column=column),
+                f"{number}-{worth}" in ticked,
+            )
+            for worth, column in grid.columns.items()
+        ]
+        return TickRow(heading, tuple(boxes))
+
+    rows = tuple(row(number, heading) for number, heading in enumerate(grid.rows, 1))
+    first, rest = rows[:_TICK_ROWS_IN_VIEW], rows[_TICK_ROWS_IN_VIEW:]
+    uses_rest = any(box.ticked for each in rest for box in each.boxes)
+    return Ticks(grid.caption, grid.prefix, tuple(grid.columns.values()), first, rest, uses_rest)
+
+
+_LABELS = {
+    name: {
+        key: field.label
+        for key, variant in VARIANTS.items()
+        for field in variant.defaults
+        if field.name == name and len(meanings) > 1
+    }
+    for name, meanings in GAME_FIELDS.items()
+}
+_TICKS = {name: ticks(field.ticks) for name, (field, *_) in GAME_FIELDS.items() if field.ticks}
+
+
 def setup_form(values: Fields) -> SetupForm:
     inputs = []
-    for name, (field, *others) in GAME_FIELDS.items():
-        optional_label = others[0].label if others else None
-        chosen = _choices(field, values.get(name, "")) if field.choices else None
-        inputs.append(SetupInput(field, values.get(name, ""), optional_label, chosen))
+    for name, (field, *_) in GAME_FIELDS.items():
+        value, label = values.get(name, ""), _LABELS[name].get(values.get("game", ""), field.label)
+        chosen = _choices(field, value) if field.choices else None
+        inputs.append(SetupInput(field, value, label, _LABELS[name], chosen, _TICKS.get(name)))
     return SetupForm(menu("game", GAME_NAMES, values.get("game")), inputs, _USUAL)

@@ -1,19 +1,23 @@
 """An explanation, measured for drawing. `templates/why/` has a file for each kind of reason."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import singledispatch
 
 from nimroom.learning.explanation import Explanation, Reason, explain
 from nimroom.learning.explanations.number_line import NumberLine
-from nimroom.learning.explanations.pairs import Pairs
+from nimroom.learning.explanations.pairs import Pairs, groups
 from nimroom.learning.explanations.replies import Replies
+from nimroom.learning.explanations.values import Values
 from nimroom.learning.explanations.wythoff import Queen
 from nimroom.present.board import Picture, picture
 from nimroom.present.queen import QueenBoard, queen_board
 from nimroom.rules.message import Message, Value, all_of, in_context
-from nimroom.rules.notation import LABELS, Position, format_position
+from nimroom.rules.notation import Position, format_position, label_of
 from nimroom.rules.variant import Rules, State
 from nimroom.rules.wording import Voice
+
+_MOST_ROWS = 12
 
 
 @dataclass(frozen=True)
@@ -81,27 +85,68 @@ def _groups_of(size: int) -> Message:
     return in_context("groups of a size, as in “the 4s”", "%(size)ss", size=size)
 
 
-@_detail.register
-def _pairs(reason: Pairs, told: Explanation) -> PairsDetail:
-    def table(state: State, unpaired: list[int]) -> PairsTable:
-        piles = [
+Labelled = dict[str, int]  # the size of each Nim pile
+
+
+def _labelled(piles: Sequence[int]) -> Labelled:
+    return {label_of(index): pile for index, pile in enumerate(piles)}
+
+
+def _pairs_detail(reason: Pairs, now: Labelled, after: Labelled) -> PairsDetail:
+    def table(piles: Labelled, unpaired: list[int]) -> PairsTable:
+        split = [
             SplitPile(
                 label,
                 pile,
                 [size for size in reason.sizes if pile & size],
                 [int(bool(pile & size)) for size in reason.sizes],
             )
-            for label, pile in zip(LABELS, told.rules.position(state), strict=False)
+            for label, pile in piles.items()
         ]
-        return PairsTable(piles, [size not in unpaired for size in reason.sizes])
+        return PairsTable(split, [size not in unpaired for size in reason.sizes])
 
     return PairsDetail(
         reason.endgame,
-        told.rules.size(told.target),
+        sum(after.values()),
         [_groups_of(size) for size in reason.sizes],
         all_of(map(_groups_of, reason.unpaired)) if reason.unpaired else None,
-        table(told.state, reason.unpaired),
-        table(told.target, []),
+        table(now, reason.unpaired),
+        table(after, []),
+    )
+
+
+@_detail.register
+def _pairs(reason: Pairs, told: Explanation) -> PairsDetail:
+    now, after = (_labelled(told.rules.position(each)) for each in (told.state, told.target))
+    return _pairs_detail(reason, now, after)
+
+
+@dataclass(frozen=True)
+class ValuesDetail:
+    now: list[tuple[str, int, int]]  # each row's label, size and value
+    left_out: bool
+    pairs: PairsDetail | None  # None when every value is 0
+
+
+def _telling(values: list[int]) -> Labelled:
+    """Where there are many rows, only those that don't cancel."""
+    rows = _labelled(values)
+    if len(rows) <= _MOST_ROWS:
+        return rows
+    last_with = {value: label for label, value in rows.items() if value}
+    return {label: value for value, label in last_with.items() if values.count(value) % 2}
+
+
+@_detail.register
+def _values(reason: Values, told: Explanation) -> ValuesDetail:
+    sizes = _labelled(told.rules.position(told.state))
+    now, after = _telling(reason.now), _telling(reason.after)
+    largest = max([0, *now.values(), *after.values()])
+    nim = Pairs(*groups(reason.now, largest), endgame=False)
+    return ValuesDetail(
+        [(label, sizes[label], value) for label, value in now.items()],
+        len(now) < len(sizes),
+        _pairs_detail(nim, now, after) if largest else None,
     )
 
 

@@ -37,7 +37,6 @@ VARIANTS = {variant.key: variant for variant in _LOADED}
 ENTRIES = dict(zip(VARIANTS, _GAMES, strict=True))
 KEYS = tuple(VARIANTS)
 FIRST_KEYS = KEYS[:6]  # these have the start page, and the rest are under “More games”
-FAMILIES = tuple(dict.fromkeys(variant.family for variant in _LOADED))
 
 
 def _fields_by_name() -> dict[str, list[SetupField]]:

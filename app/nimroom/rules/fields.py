@@ -64,7 +64,7 @@ PILES = SetupField(
 )
 LAST = SetupField(
     "last",
-    message("The last counter"),
+    message("The last move"),
     "What taking the last counter does.",
     order=90,
     choices=(

@@ -5,7 +5,7 @@ from string import ascii_uppercase
 
 from nimroom.rules.errors import BadInput
 from nimroom.rules.message import Notation, message
-from nimroom.rules.text import fold
+from nimroom.rules.text import Fields, fold, parse_option
 
 LABELS = ascii_uppercase
 
@@ -38,3 +38,8 @@ def require_move(text: str, example: str) -> str:
         problem = message("The move is missing. Type one, like %(example)s.")
         raise BadInput(problem.fill(example=Notation(example)), "missing", "move")
     return text
+
+
+def parse_counting_up(fields: Fields) -> bool:
+    """Whether a new game's `view` asks for that."""
+    return parse_option(fields.get("view"), "view", Layout.ROWS) is Layout.TOTAL

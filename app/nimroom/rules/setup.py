@@ -1,6 +1,7 @@
 """A game's starting point, read from the same fields by the site, the terminal and the API."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from random import Random
 
 from nimroom.rules.catalogue import GAME_FIELDS, parse_variant
@@ -24,11 +25,14 @@ class Setup:
     def position(self) -> Position:
         return self.rules.position(self.start)
 
-    def view(self, layout: Layout) -> View:
-        """The usual one, where the game has no such layout."""
-        found = self.rules.view(layout, self.start) or self.rules.view(Layout.ROWS, self.start)
-        assert found
-        return found
+    def layout(self, wanted: Layout) -> Layout:
+        """The usual one, where this game can't be shown as wanted."""
+        return (
+            wanted if wanted is Layout.ROWS or self.rules.view(wanted, self.start) else Layout.ROWS
+        )
+
+    def view(self, wanted: Layout) -> View:
+        return _view(self.rules, self.start, wanted)
 
     def fields(self) -> dict[str, str]:
         """The inverse of `parse_setup`."""
@@ -62,6 +66,13 @@ class Setup:
         if not any(text.strip() for text in typed.values()):
             return self
         return parse_setup(self.fields() | typed)
+
+
+@lru_cache(maxsize=256)
+def _view(rules: Rules, start: State, wanted: Layout) -> View:
+    found = rules.view(wanted, start) or rules.view(Layout.ROWS, start)
+    assert found
+    return found
 
 
 def state_fields(rules: Rules, state: State) -> dict[str, str]:

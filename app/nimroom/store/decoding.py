@@ -38,6 +38,6 @@ def to_json(value: object) -> str:
 
 def stored_setup(fields: Fields) -> Setup:
     try:
-        return parse_setup(fields)
+        return parse_setup(fields, reached=True)
     except BadInput as error:
         raise Damaged("A game's setup") from error

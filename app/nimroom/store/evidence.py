@@ -48,6 +48,7 @@ class Milestone:
 
     at: int
     has: tuple[str, ...]  # the keys of their ideas
+    tag: str = ""
 
 
 @dataclass(frozen=True)
@@ -105,16 +106,27 @@ def _milestones(text: str) -> list[Milestone]:
 
 
 @lru_cache(maxsize=2048)
-def _skill(variant: str, recent: str, played_at: int, lessons: str, carried: str) -> Skill:
+def _skill(
+    variant: str, recent: str, played_at: int, lessons: str, carried: str, tag: str | None = None
+) -> Skill:
     """A dashboard reads every pupil's row again whenever one of them changes."""
     if variant not in VARIANTS:
         raise Damaged("A pupil's recent moves")
-    mastery = assess(variant, _attempts(recent))
-    present = Milestone(played_at, tuple([idea.key for idea in mastery.has]))
+    attempts = _attempts(recent)
+    if tag and _usual_tag(variant) and not any(each.tag for each in attempts):
+        tag = None  # they are from before tags were kept, so their rules aren't known
+    mastery = assess(variant, attempts, tag)
+    present = Milestone(played_at, tuple([idea.key for idea in mastery.has]), mastery.tag)
+    carried = "" if mastery.tag else carried
     verdict = from_data(carried, Grasp, "A pupil's verdict") if carried else mastery.verdict
     is_carried = mastery.verdict not in (verdict, Grasp.FOUND)
     shown = replace(mastery, verdict=verdict) if is_carried else mastery
     return Skill(shown, (*_milestones(lessons), present), is_carried)
+
+
+def _usual_tag(variant: str) -> str:
+    usual = stored_setup({"game": variant})
+    return usual.rules.strategy_tag(usual.start)
 
 
 def record(connection: Connection, evidence: Evidence) -> None:
@@ -172,11 +184,14 @@ def merge(connection: Connection, class_id: str, kept: str, newer: str, older: s
         _COUNT_TRIES[connection.dialect.name].run(connection, {**tried, "pupil_id": kept})
 
 
-def recent_attempts(connection: Connection, class_id: str) -> dict[str, dict[str, Skill]]:
-    """What they show, by game and then by pupil."""
+def recent_attempts(
+    connection: Connection, class_id: str, playing: Setup | None = None
+) -> dict[str, dict[str, Skill]]:
+    """What they show, by game and then by pupil. In the game that is `playing`, under its rules."""
+    tags = {playing.rules.key: playing.rules.strategy_tag(playing.start)} if playing else {}
     found: dict[str, dict[str, Skill]] = defaultdict(dict)
     for pupil_id, variant, *rest in connection.execute(_OF_CLASS, {"of": class_id}).all():
-        found[variant][pupil_id] = _skill(variant, *rest)
+        found[variant][pupil_id] = _skill(variant, *rest, tag=tags.get(variant))
     return {variant: found[variant] for variant in VARIANTS if variant in found}
 
 

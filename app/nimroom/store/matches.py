@@ -49,6 +49,7 @@ class StoredMatch(msgspec.Struct, omit_defaults=True):
     next_id: str = ""
     touched: int = 0
     claimant: str = ""
+    counts_up: bool = False
     # In a session only, so that its games can be listed without replaying them.
     position: str = ""
     over: bool = False
@@ -81,6 +82,7 @@ def encode(match: Match) -> StoredMatch:
         next_id=series.next_id,
         touched=match.touched,
         claimant=match.claimant,
+        counts_up=match.counts_up,
     )
 
 
@@ -111,6 +113,7 @@ def decode(match_id: str, stored: StoredMatch) -> Match:
         ),
         touched=stored.touched,
         claimant=stored.claimant,
+        counts_up=stored.counts_up,
     )
 
 

@@ -14,7 +14,16 @@ _ENTRANCES = {
     **dict.fromkeys(("pupils.lobby", "games.show"), Entrance.OWN),
     "start.home": Entrance.FRONT,
 }
-_ACTING_AS_THE_PUPIL = ("start", "games", "review", "explorer", "puzzles", "tasks", "invitations")
+_ACTING_AS_THE_PUPIL = (
+    "start",
+    "games",
+    "review",
+    "explorer",
+    "values",
+    "puzzles",
+    "tasks",
+    "invitations",
+)
 _ALSO = ("pupils.lobby", "pupils.poll", "pupils.bar_poll", "pupils.switch")
 
 

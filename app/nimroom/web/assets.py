@@ -5,15 +5,13 @@ from pathlib import Path
 
 from flask import Flask, Response, send_from_directory, url_for
 
-from nimroom.rules.catalogue import FAMILIES
-
 _PACKAGE = Path(__file__).resolve().parents[1]
 _YEAR = 365 * 24 * 3600
 # Windows takes these from its registry, which often calls scripts plain text.
 _TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 _STYLES = (
     *("base", "forms", "sizes", "board", "looks", "game", "celebration", "big"),
-    *("learn", "classroom", "projector", "cards"),
+    *("learn", "values", "classroom", "projector", "cards"),
 )
 _SCRIPTS = (
     "vendor/idiomorph.min.js",
@@ -44,6 +42,9 @@ def install(app: Flask) -> None:
         """It changes when any static file does."""
         return url_for("static", filename=filename, v=version)
 
-    styles = [*_STYLES, *(f"boards/{family}" for family in FAMILIES)]
+    styles = [
+        *_STYLES,
+        *(f"boards/{file.stem}" for file in sorted(static.glob("css/boards/*.css"))),
+    ]
     files = [name for style in styles if (static / (name := f"css/{style}.css")).is_file()]
     app.jinja_env.globals.update(STYLES=files, SCRIPTS=_SCRIPTS)

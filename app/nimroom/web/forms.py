@@ -17,14 +17,14 @@ from nimroom.classroom.codes import clean_code
 from nimroom.classroom.rounds import parse_round
 from nimroom.classroom.screen import LONGEST_TIMER_MINUTES
 from nimroom.learning.help_level import HelpLevel, parse_help_level
-from nimroom.match.match import Opponent, Origin
+from nimroom.match.match import Match, Opponent, Origin
 from nimroom.match.seats import COMPUTER, Player, WholeClass, person_at, team_at
 from nimroom.present.classes.arranging import COMPUTER_CHOICE
 from nimroom.rules.catalogue import parse_variant
 from nimroom.rules.errors import invalid
 from nimroom.rules.message import message
 from nimroom.rules.names import LONGEST_TITLE, parse_name, parse_optional_name
-from nimroom.rules.notation import Layout
+from nimroom.rules.notation import Layout, parse_counting_up
 from nimroom.rules.numbers import LARGEST_NUMBER, parse_number
 from nimroom.rules.seat import BySeat, Seat, parse_first, parse_seat
 from nimroom.rules.setup import Setup, parse_setup
@@ -83,12 +83,23 @@ def used_extra_form() -> bool:
 
 
 def layout() -> Layout:
-    return Layout(session.get("view", Layout.ROWS))
+    """For a position that stands alone, and so has no total to count up from."""
+    remembered = Layout(session.get("view", Layout.ROWS))
+    return Layout.ROWS if remembered is Layout.TOTAL else remembered
 
 
-def remember_layout() -> None:
+def layout_of(match: Match) -> Layout:
+    """A game that was started as counting up stays so, until this visitor picks another view."""
+    counts_up = match.counts_up and session.get("viewed") != match.id
+    return match.game.setup.layout(
+        Layout(Layout.TOTAL if counts_up else session.get("view", "rows"))
+    )
+
+
+def remember_layout(game_id: str) -> None:
     if "view" in request.args:
         session["view"] = parse_option(request.args["view"], "view", layout()).value
+        session["viewed"] = game_id
 
 
 def _players(opponent: Opponent) -> BySeat[Player]:
@@ -106,7 +117,7 @@ def setup_or(usual: Setup | None) -> Setup:
     """The posted setup. Fields that the form leaves out come from `usual`, if it is that game's."""
     form = request.form.to_dict()
     if not usual or parse_variant(form.get("game") or usual.rules.key).key != usual.rules.key:
-        return parse_setup(form)
+        return parse_setup(form, reached=parse_switch(form.get("study"), "study"))
     of_position = {field.name for field in usual.rules.defaults if field.is_position}
     dropped = of_position if of_position & form.keys() else set()
     kept = {name: value for name, value in usual.fields().items() if name not in dropped}
@@ -126,7 +137,9 @@ def new_game(class_rules: Setup | None = None) -> NewGame:
     first = parse_first(form.get("first"))
     origin = Origin.STUDY if parse_switch(form.get("study"), "study") else Origin.ORDINARY
     level = parse_level(form.get("level"))
-    return NewGame(setup, random_start, opponent, players, first, origin, level)
+    return NewGame(
+        setup, random_start, opponent, players, first, origin, level, parse_counting_up(form)
+    )
 
 
 def class_title() -> str:

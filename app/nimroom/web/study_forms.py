@@ -39,7 +39,7 @@ def exploring(fields: MultiDict[str, str]) -> Exploring:
     if fields.get("at"):
         at = state_fields(rules, start) | {"piles": fields["at"]}
         at |= {f.name: fields[key] for f in rules.defaults if (key := f"at-{f.name}") in fields}
-        chosen = Setup(*parse_state(at, Purpose.PLAY), dignity=False)
+        chosen = Setup(*parse_state(at, Purpose.PLAY, reached=True), dignity=False)
     marked = frozenset(fields.getlist("lose"))
     return Exploring(rules, start, mode, rest, marked, "check" in fields, chosen)
 

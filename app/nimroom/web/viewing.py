@@ -10,7 +10,7 @@ from nimroom.web.address import reachable_address
 
 def viewing(access: GameAccess) -> Viewing:
     return Viewing(
-        forms.layout(),
+        forms.layout_of(access.match),
         address=None if access.class_id else reachable_address(),
         whole_history="history" in request.args,
         used_extra_form=forms.used_extra_form(),

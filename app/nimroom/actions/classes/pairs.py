@@ -32,6 +32,7 @@ def game_for(
         level=plan.level,
         status=(Status.CHOOSING if alone else Status.SETTING) if choosing else Status.PLAYING,
         series=Series(return_game_due=plan.format is Format.MATCH),
+        counts_up=plan.counts_up,
         touched=now,
     )
     spare = alone and plan.pairing is not Pairing.COMPUTER
@@ -41,5 +42,12 @@ def game_for(
 def vote_game(school_class: SchoolClass, plan: RoundPlan, now: int) -> SharedGame:
     setup = plan.setup.shuffled(RANDOM) if plan.random_start else plan.setup
     players = BySeat[Player](WholeClass(), COMPUTER)
-    match = Match(new_id(), Game.begin(setup, plan.first), players, level=plan.level, touched=now)
+    match = Match(
+        new_id(),
+        Game.begin(setup, plan.first),
+        players,
+        level=plan.level,
+        counts_up=plan.counts_up,
+        touched=now,
+    )
     return SharedGame(match, BySeat(None, None), school_class.id, school_class.round)

@@ -13,10 +13,12 @@ from nimroom.actions.classes.sending import send_to_map, set_rules
 from nimroom.actions.visitor import Visitor
 from nimroom.classroom.rounds import parse_round
 from nimroom.learning.assignment import AssignmentKind
+from nimroom.learning.focus import Destination
 from nimroom.learning.plan import (
     Activity,
     Ask,
     CheckUp,
+    FillValues,
     MarkMap,
     Plan,
     PlanPlace,
@@ -55,7 +57,7 @@ def _begin(
     visitor: Visitor, school_class: SchoolClass, activity: Activity, translate: Translate
 ) -> None:
     class_id = school_class.id
-    if isinstance(activity, MarkMap | Ask | CheckUp | Puzzles):
+    if isinstance(activity, MarkMap | FillValues | Ask | CheckUp | Puzzles):
         rounds.end_round(visitor, class_id)  # a pupil in a game would stay there
     match activity:
         case ShowCode():
@@ -65,6 +67,8 @@ def _begin(
             rounds.start_round(visitor, class_id, new)
         case MarkMap(fields):
             send_to_map(visitor, class_id, parse_setup(fields))
+        case FillValues(fields):
+            send_to_map(visitor, class_id, parse_setup(fields), Destination.VALUES)
         case Ask(question):
             ask_class(visitor, class_id, translate(question))
         case CheckUp(fields) | Puzzles(fields):

@@ -38,7 +38,7 @@ def open_records(visitor: Visitor, class_id: str, pupil_id: str | None, games: i
         return Records(
             wanted,
             markbook,
-            evidence.recent_attempts(connection, class_id),
+            evidence.recent_attempts(connection, class_id, markbook.school_class.rules),
             evidence.pupils_mistakes(connection, class_id, pupil_id, _MISTAKES_TO_CHOOSE_FROM),
             past_games.of_pupils(connection, class_id, pupil_id, games),
             questions.of_class(connection, class_id),

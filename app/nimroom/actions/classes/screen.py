@@ -57,6 +57,6 @@ def repeat_round(visitor: Visitor, class_id: str, after: int, changes: Fields) -
         return
     last = {name: value for name, value in school_class.plan.items() if value != Pairing.VOTE}
     if changes.get("game"):
-        last = {name: value for name, value in last.items() if name not in SETUP_FIELDS}
+        last = {name: value for name, value in last.items() if name not in (*SETUP_FIELDS, "view")}
     plan = parse_round(last | {"first": "1"} | dict(changes))
     start_round(visitor, class_id, NewRound(plan, only_here=True, help_level=None, replaces=None))

@@ -61,9 +61,12 @@ def set_rules(visitor: Visitor, class_id: str, rules: Setup | None) -> None:
         save_focus(connection, school_class, None, rules)
 
 
-def send_to_map(visitor: Visitor, class_id: str, rules: Setup) -> None:
+def send_to_map(
+    visitor: Visitor, class_id: str, rules: Setup, to: Destination = Destination.MAP
+) -> None:
+    """Or to its row of values."""
     with changing_class(visitor, class_id) as (connection, school_class):
-        save_focus(connection, school_class, Sent(Destination.MAP, visitor.now), rules)
+        save_focus(connection, school_class, Sent(to, visitor.now), rules)
 
 
 def send_to_puzzle(visitor: Visitor, class_id: str, rules: Setup, rung: int) -> None:

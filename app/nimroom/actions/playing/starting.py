@@ -25,13 +25,16 @@ class NewGame:
     first: Seat
     origin: Origin
     level: Level
+    counts_up: bool
 
 
 def start_game(visitor: Visitor, new: NewGame) -> str:
     """Returns the game's id."""
     setup = new.setup.shuffled(RANDOM) if new.random_start else new.setup
     game = Game.begin(setup, new.first)
-    match = Match(new_id(), game, new.players, level=new.level, origin=new.origin)
+    match = Match(
+        new_id(), game, new.players, level=new.level, origin=new.origin, counts_up=new.counts_up
+    )
     limits.charge(visitor, limits.NEW_GAMES)
     if new.opponent is Opponent.FRIEND:
         invite(visitor, match)

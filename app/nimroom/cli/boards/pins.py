@@ -2,7 +2,7 @@
 
 from nimroom.cli.asking import ask
 from nimroom.rules.families.pins.moves import Knock, parse_row
-from nimroom.rules.families.pins.rules import PinGame
+from nimroom.rules.families.pins.rules import PinGame, Rows
 from nimroom.rules.game import Game
 from nimroom.rules.notation import Layout, label_of
 from nimroom.rules.numbers import parse_integer
@@ -23,20 +23,20 @@ def draw(game: Game, layout: Layout) -> str:
 
 def ask_move(game: Game, name: str) -> Game:
     """A whole move, such as A2@1, will do for the first answer."""
-    rules = game.rules
-    assert isinstance(rules, PinGame)
+    rules, state = game.rules, game.state
+    assert isinstance(rules, PinGame) and isinstance(state, Rows)
 
     def read_row(text: str) -> Game | int:
         if any(char.isdigit() for char in text):
             return game.play(text)
-        rules.check_row(game.state, parse_row(text))
+        rules.check_row(state, parse_row(text))
         return parse_row(text)
 
     def read_count(text: str) -> Game | int:
         if "@" in text:
             return game.play(text if row == 0 and len(game.position) == 1 else label_of(row) + text)
         count = parse_integer(text, "count")
-        starts = rules.starts(game.position[row], max(count, 1), game.state.ring)
+        starts = rules.starts(game.position[row], max(count, 1), state.ring)
         played = game.play(Knock(row, count, starts[0] if starts else 0))
         return played if len(starts) == 1 else count
 

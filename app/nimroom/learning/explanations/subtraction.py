@@ -1,12 +1,17 @@
 """Subtraction: the losing numbers repeat, sooner or later."""
 
+from nimroom.learning.explanation import Reason
+from nimroom.learning.explanations import values
 from nimroom.learning.explanations.number_line import NumberLine, marked_numbers
 from nimroom.rules.message import message
 from nimroom.rules.notation import Position
+from nimroom.strategy.solver import AnySolver
 from nimroom.strategy.solvers.subtraction import SubtractionSolver, quick_pattern
 
 
-def reason(solver: SubtractionSolver, state: Position, target: Position) -> NumberLine:
+def reason(solver: AnySolver, state: Position, target: Position) -> Reason:
+    if not isinstance(solver, SubtractionSolver):
+        return values.reason(solver, state, target)
     found = quick_pattern(solver.rules)
     if not found.period:
         pattern = message(

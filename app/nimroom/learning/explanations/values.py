@@ -17,7 +17,9 @@ class Values(Reason):
 
 def _of_each(solver: AnySolver, state: State) -> list[int]:
     rules = solver.rules
-    rows = [rules.with_position(state, (size,)) for size in rules.position(state)]
+    sizes = rules.position(state)
+    # A row that is alone keeps what the rules remember, such as being a ring.
+    rows = [state] if len(sizes) == 1 else [rules.separate_piles((size,)) for size in sizes]
     return [solver.grundy(row) or 0 for row in rows]
 
 

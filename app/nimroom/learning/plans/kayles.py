@@ -18,7 +18,9 @@ PLAN = Plan(
         Step(
             4,
             message("Nim again"),
-            message("The class votes against the perfect computer. Have them say why each move wins."),
+            message(
+                "The class votes against the perfect computer. Have them say why each move wins."
+            ),
             PlayRound(nim("3,5,7") | VOTE),
         ),
         Step(

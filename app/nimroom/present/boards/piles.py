@@ -17,6 +17,7 @@ LAYOUTS = {
     Layout.ROWS: message("Rows"),
     Layout.COLUMNS: message("Columns"),
     Layout.NUMBERS: message("Numbers"),
+    Layout.TOTAL: message("Count up"),
 }
 MOST_LOOSE_COUNTERS = 60
 _LOOSE_BESIDE_BUNDLES = 20
@@ -204,7 +205,7 @@ def _pile(game: Game, index: int, asked: Asked, tickable: bool) -> Pile:
             [each._replace(badge=badges.get(Take((index,), each.takes), "")) for each in counters]
         )
     gone = min(before - size, MOST_LOOSE_COUNTERS)
-    holds_last = size == sum(position) == loose and 1 in amounts[:1]
+    holds_last = size == sum(position) == loose and rules.always_empties
     return Pile(
         LABELS[index],
         size,

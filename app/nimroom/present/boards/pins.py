@@ -26,7 +26,7 @@ Place = tuple[int, int]  # a row of the start, and a pin in it
 
 class Option(NamedTuple):
     move: str
-    count: int
+    pins: int
     words: Message
     takes: str  # the places of its pins
     badge: str
@@ -34,7 +34,7 @@ class Option(NamedTuple):
 
 class Pin(NamedTuple):
     place: str
-    index: int  # around a ring
+    spot: int  # around a ring
     number: int  # in its row
     alone: Option | None  # taking just this pin
     tried: str  # the move to send if that can't be done
@@ -43,7 +43,7 @@ class Pin(NamedTuple):
 
 
 class Gap(NamedTuple):
-    index: int
+    spot: int
     just_taken: bool
 
 
@@ -201,6 +201,7 @@ def picture(rules: PinGame, state: Rows, move: Knock | None) -> PinsPicture:
     sizes, position = state.sizes, format_position(state.sizes)
     if max(sizes, default=0) > _MOST_IN_A_RING or sum(sizes) + len(sizes) > _MOST_DOTS:
         shown = position if len(sizes) <= 6 else f"{format_position(sizes[:5])}…"
+        shown = f"◯ {shown}" if state.ring else shown
         return PinsPicture(shown, max(4 * len(shown), 6 * _STEP), 3 * _STEP, "", "", (), True)
     points, captions, width, height = _around(sizes[0]) if state.ring else _along(sizes)
     going = set(_taken_by(move, [(move.row, n) for n in range(sizes[move.row])]) if move else ())
@@ -222,7 +223,9 @@ def _around(size: int) -> _Drawn:
     radius = max(size * _STEP / tau, _STEP)
     side = ceil(2 * radius + _STEP)
     angles = {(0, n): tau * n / size for n in range(size)}
-    points = {at: (side / 2 + radius * sin(a), side / 2 - radius * cos(a)) for at, a in angles.items()}
+    points = {
+        at: (side / 2 + radius * sin(a), side / 2 - radius * cos(a)) for at, a in angles.items()
+    }
     return points, [Dots(side // 2, side // 2 + 2, str(size), "")], side, side
 
 

@@ -23,6 +23,10 @@ from nimroom.store.questions import ClassQuestion, Reply
 
 _SENT = {
     Destination.MAP: (message("Everyone has been sent to the map."), message("Open the map")),
+    Destination.VALUES: (
+        message("Everyone has been sent to the row of values."),
+        message("Open the row"),
+    ),
     Destination.PUZZLE: (
         message("Everyone has been sent to one puzzle."),
         message("Open the puzzle"),

@@ -12,6 +12,7 @@ from nimroom.present.links import Button, Link, Url, url
 from nimroom.present.setup_form import SetupForm, setup_form
 from nimroom.present.teaching.lessons import lesson_links
 from nimroom.rules.message import Message, Name, message
+from nimroom.rules.notation import Layout
 from nimroom.rules.setup import SETUP_FIELDS
 from nimroom.rules.text import Fields, format_switch
 from nimroom.store.classes import SchoolClass
@@ -35,6 +36,7 @@ _VOTE_STARTERS = {"1": message("The class"), "2": message("Computer")}
 class RoundForm:
     setup: SetupForm
     random_start: bool
+    counts_up: bool
     pairing: Menu
     format: Menu
     level: Menu
@@ -91,6 +93,7 @@ def _round_form(values: Fields) -> RoundForm:
     return RoundForm(
         setup_form(values),
         values.get("random") == "on",
+        values.get("view") == Layout.TOTAL,
         menu("pairing", _PAIRINGS, values.get("pairing")),
         menu("format", _FORMATS, values.get("format")),
         menu("level", LEVELS, values.get("level")),

@@ -15,7 +15,6 @@ from nimroom.present.playing.status import PlayerLabel, StatusLine, onlookers_la
 from nimroom.present.playing.vote import VotePanel, teachers_target, vote_panel
 from nimroom.present.rule import whiteboard_from
 from nimroom.rules.message import Message, Name, message, plural
-from nimroom.rules.notation import Layout
 from nimroom.rules.seat import SEATS, BySeat, Seat
 from nimroom.store.games import SharedGame
 
@@ -114,7 +113,7 @@ def featured(
         if match.over:
             buttons = [Button(message("Show the podium"), action, {"podium": "on"}, id="to-podium")]
         target = teachers_target(match, query)
-        forms = move_forms(played, Layout.ROWS, target, True, False) if target else None
+        forms = move_forms(played, match.usual_layout, target, True, False) if target else None
     else:
         buttons = [Button(message("End the spotlight"), action, {"spotlight": ""}, id="unspot")]
         state = played.setup.start if match.over else played.state
@@ -124,8 +123,8 @@ def featured(
         match.id,
         match.ply,
         onlookers_labels(match),
-        onlookers_line(match),
-        board(played, Layout.ROWS, target, big, marks),
+        onlookers_line(match, match.usual_layout),
+        board(played, match.usual_layout, target, big, marks),
         forms,
         panel,
         buttons,

@@ -16,6 +16,7 @@ from nimroom.present.playing.status import PAUSED
 from nimroom.present.rule import Rule, rule_of
 from nimroom.present.studying.assignment import TaskLine, task_line
 from nimroom.present.studying.following import SentLink, sent_link
+from nimroom.rules.catalogue import FIRST_KEYS
 from nimroom.rules.message import Message, UserText, in_context, message
 from nimroom.rules.notation import format_position
 from nimroom.rules.seat import other
@@ -109,7 +110,7 @@ def lobby_page(visitor: Visitor, member: Member) -> LobbyPage:
         level=menu("level", LEVELS, Level.EASY),
         class_practice=_class_practice(rules) if rules else None,
         practice={
-            key: name for key, name in GAME_NAMES.items() if not rules or key != rules.rules.key
+            key: GAME_NAMES[key] for key in FIRST_KEYS if not rules or key != rules.rules.key
         },
     )
 

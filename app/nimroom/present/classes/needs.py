@@ -7,10 +7,11 @@ from nimroom.actions.classes.overview import Overview
 from nimroom.classroom.names import sort_key
 from nimroom.learning.assignment import AssignmentKind
 from nimroom.learning.focus import Destination
-from nimroom.learning.idea import Idea, ideas_of
+from nimroom.learning.idea import Idea
 from nimroom.learning.mastery import Grasp, IdeaStatus, Mastery
 from nimroom.present.forms import GAME_NAMES
 from nimroom.present.links import Url, url
+from nimroom.rules.catalogue import VARIANTS
 from nimroom.rules.message import Message, Name, message
 
 _MOST_NAMES = 40
@@ -51,6 +52,14 @@ _TOO_FEW = Need(
 )
 
 
+def game_under(variant: str, tags: set[str]) -> Message:
+    """The game's name, with its rules if the evidence is all under one set that has a tag."""
+    if len(tags) != 1 or "" in tags:
+        return GAME_NAMES[variant]
+    rules = VARIANTS[variant].describe_tag(*tags)
+    return message("%(game)s %(rules)s", game=GAME_NAMES[variant], rules=rules)
+
+
 def headline(mastery: Mastery) -> Message:
     """How far they have got, in a few words."""
     if mastery.verdict in (Grasp.FOUND, Grasp.TOO_FEW) or not mastery.has:
@@ -86,7 +95,9 @@ def needs(overview: Overview) -> Needs | None:
     for pupil in sorted(overview.pupils.values(), key=lambda pupil: sort_key(pupil.name)):
         members[need_of(overview.mastery_of(pupil.id, variant)).key].append(pupil)
     groups = []
-    for need in (*map(_need_of, ideas_of(variant).in_order), _CHECKUP, _FOUND, _TOO_FEW):
+    masteries = [skill.mastery for skill in overview.skills[variant].values()]
+    ideas = {idea.key: idea for mastery in masteries for idea, _ in mastery.ideas}
+    for need in (*map(_need_of, ideas.values()), _CHECKUP, _FOUND, _TOO_FEW):
         if pupils := members[need.key]:
             names = [
                 (Name(each.name), url("roster.pupil", class_id=class_id, pupil_id=each.id))
@@ -98,7 +109,9 @@ def needs(overview: Overview) -> Needs | None:
             groups.append(Group(need, len(pupils), tuple(names), len(pupils) - len(names), assign))
     sent = overview.school_class.sent(overview.now)
     is_at_work = bool(sent and sent.to is Destination.ASSIGNMENT and not overview.going)
-    return Needs(GAME_NAMES[variant], tuple(groups), is_at_work)
+    return Needs(
+        game_under(variant, {mastery.tag for mastery in masteries}), tuple(groups), is_at_work
+    )
 
 
 def pupils_needing(overview: Overview, variant: str, need: str) -> list[str]:

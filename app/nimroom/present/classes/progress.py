@@ -15,6 +15,7 @@ from nimroom.present.classes.under_way import UnderWay, under_way
 from nimroom.present.forms import GAME_NAMES
 from nimroom.present.links import Link, Url, url
 from nimroom.present.teaching.lessons import CurrentStep, current_step
+from nimroom.rules.catalogue import VARIANTS
 from nimroom.rules.message import Message, Name, Value, in_context, message
 from nimroom.rules.seat import SEATS, Seat
 from nimroom.store.games import SharedGame
@@ -202,4 +203,7 @@ def _cell(overview: Overview, pupil_id: str, variant: str) -> MasteryCell:
             kept=round(100 * mastery.kept),
             guessing=round(100 * mastery.guessing),
         )
+    if figures and mastery.tag:
+        rules = VARIANTS[variant].describe_tag(mastery.tag)
+        figures = message("%(figures)s, %(rules)s", figures=figures, rules=rules)
     return MasteryCell(mastery.verdict, headline(mastery), mastery.verdict is Grasp.FOUND, figures)

@@ -52,6 +52,10 @@ def activity(visitor: Visitor, overview: Overview, screen: str) -> Activity | No
         )
         task = message("Mark each position where you think the player to move loses.")
         return Activity(heading, pooled.news, task, (pool, leave), rule)
+    if shown.what is Destination.VALUES and setup:
+        heading = message("Grundy values: %(game)s", game=setup.rules.name)
+        task = message("Work up from 0. A row's value is the least number that no move can reach.")
+        return Activity(heading, None, task, (leave,), rule_of(setup.rules))
     if shown.what is Destination.PUZZLE and setup and sent:
         puzzle = make_puzzle(setup.rules.key, sent.rung, sent.number, setup)
         rules, heading = puzzle.setup.rules, message("%(game)s puzzle", game=setup.rules.name)

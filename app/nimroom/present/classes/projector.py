@@ -18,7 +18,7 @@ from nimroom.present.classes.projected import Activity
 from nimroom.present.classes.screen_controls import ScreenControls, screen_controls
 from nimroom.present.demonstration import Demonstration, demonstration
 from nimroom.present.links import Url, url
-from nimroom.present.rule import Rule, rule_of
+from nimroom.present.rule import Rule, rule_as_shown
 from nimroom.rules.message import Message, Name, in_context, message, plural
 from nimroom.store.games import SharedGame
 
@@ -143,7 +143,7 @@ def screen_region(
         _timer(overview) if stage is not Stage.PODIUM else None,
         Joining(school_class.code, to_type, scan.at(address.url), address),
         _arrivals(overview, hide_names),
-        rule_of(setup.rules) if setup else None,
+        rule_as_shown(setup, games[0].match.usual_layout) if setup else None,
         demonstration(setup) if setup else None,
         live,
         featured(overview, game, votes, screen, hide_names) if game and not activity else None,

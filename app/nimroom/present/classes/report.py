@@ -4,14 +4,13 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from nimroom.actions.classes.reports import Records
-from nimroom.learning.idea import ideas_of, winning_targets
-from nimroom.learning.mastery import Grasp, IdeaStatus
+from nimroom.learning.idea import ideas_for, winning_targets
+from nimroom.learning.mastery import Grasp, IdeaStatus, Mastery
 from nimroom.learning.review import MoveVerdict, review
 from nimroom.present.board import Picture, picture
 from nimroom.present.classes.assignments import score_words
-from nimroom.present.classes.needs import need_of
+from nimroom.present.classes.needs import game_under, need_of
 from nimroom.present.dates import day_words
-from nimroom.present.forms import GAME_NAMES
 from nimroom.present.links import Link, Url, url
 from nimroom.present.rule import Rule, rule_of
 from nimroom.present.studying.assignment import assignment_title
@@ -180,8 +179,8 @@ def _summary(name: Name, game: Message, skill: Skill) -> Message:
 
 
 def _strategy(name: Name, variant: str, skill: Skill, most_lines: int | None) -> Strategy:
-    mastery, game = skill.mastery, GAME_NAMES[variant]
-    history = _history(variant, skill.milestones)
+    mastery, game = skill.mastery, game_under(variant, {skill.mastery.tag})
+    history = _history(mastery, skill.milestones)
     return Strategy(
         variant,
         game,
@@ -203,9 +202,9 @@ def _in_short(strategy: Strategy) -> Message:
     return sentences(strategy.summary, message("Found: %(ideas)s.", ideas=has))
 
 
-def _history(variant: str, milestones: tuple[Milestone, ...]) -> list[tuple[Message, Message]]:
-    ideas, lines, before = ideas_of(variant).in_order, [], set[str]()
-    for milestone in milestones:
+def _history(mastery: Mastery, milestones: tuple[Milestone, ...]) -> list[tuple[Message, Message]]:
+    ideas, lines, before = [idea for idea, _ in mastery.ideas], [], set[str]()
+    for milestone in (each for each in milestones if each.tag == mastery.tag):
         gained = Items(tuple(i.name for i in ideas if i.key in set(milestone.has) - before))
         lost = Items(tuple(i.name for i in ideas if i.key in before - set(milestone.has)))
         changes = [message("Found: %(ideas)s.", ideas=gained)] if gained.items else []
@@ -226,7 +225,7 @@ def _typical(mistakes: list[Mistake], games: list[str], skills: dict[str, Skill]
     def fit(mistake: Mistake) -> tuple[bool, bool, bool]:
         rules, state = mistake.setup.rules, mistake.setup.start
         skill, targets = skills.get(rules.key), winning_targets(rules, state)
-        idea = ideas_of(rules.key).needed(rules, state, targets) if targets else None
+        idea = ideas_for(rules, state).needed(rules, state, targets) if targets else None
         is_needed = bool(skill and idea and idea is skill.mastery.needs_next)
         return [rules.key] == games[:1], is_needed, mistake.move is not None
 

@@ -12,6 +12,7 @@ from nimroom.store.assignments import Turnout
 _LATEST_ASSIGNMENTS = 3
 _SENT = {
     Destination.MAP: message("The class's map"),
+    Destination.VALUES: message("The row of values"),
     Destination.PUZZLE: message("The class's puzzle"),
 }
 

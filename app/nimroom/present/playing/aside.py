@@ -13,7 +13,7 @@ from nimroom.present.playing.ending import start_again
 from nimroom.present.playing.viewing import Viewing
 from nimroom.present.rule import whiteboard_from
 from nimroom.rules.message import Message, Name, in_context, message
-from nimroom.rules.notation import format_position
+from nimroom.rules.notation import Layout, format_position
 from nimroom.rules.seat import SEATS, Seat, other
 
 _MOVES_SHOWN = 40
@@ -89,6 +89,7 @@ def aside(access: GameAccess, viewing: Viewing, away: tuple[Seat, ...]) -> Aside
         layouts=tuple(
             Link(label, url("games.show", game_id=match.id, view=each), each is layout)
             for each, label in family_of(game.rules.family).LAYOUTS.items()
+            if game.setup.layout(each) is each
         ),
         withdraw=withdraw if may_leave and is_invitation else None,
         resign=_resign(access) if may_leave and not is_invitation else None,
@@ -157,7 +158,8 @@ def _award(access: GameAccess, away: tuple[Seat, ...]) -> Award | None:
 
 def _share(match: Match, site_url: str) -> Share:
     players = {"opponent": match.opponent, "level": match.level, "first": str(match.game.first)}
-    here = url("start.new", **match.game.setup.fields(), **players)
+    view = {"view": Layout.TOTAL} if match.counts_up else {}
+    here = url("start.new", **match.game.setup.fields(), **players, **view)
     return Share(here.at(site_url), here)
 
 

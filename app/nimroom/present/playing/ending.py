@@ -15,6 +15,7 @@ from nimroom.present.playing.status import own_seat
 from nimroom.present.playing.viewing import Viewing
 from nimroom.present.studying.following import SentLink, sent_link
 from nimroom.rules.message import Message, message, plural
+from nimroom.rules.notation import Layout
 from nimroom.rules.seat import SEATS, other
 from nimroom.strategy.computer import Level
 
@@ -158,6 +159,8 @@ def start_again(match: Match, label: Message, viewing: Viewing, level: Level) ->
     """A new game at one screen, with the same setup and players."""
     fields = match.game.setup.fields() | viewing.query
     fields |= {"opponent": match.opponent, "level": level, "first": str(match.game.first)}
+    if match.counts_up:
+        fields["view"] = Layout.TOTAL
     if match.origin:
         fields["study"] = "on"
     for seat in SEATS:

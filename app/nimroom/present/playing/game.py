@@ -27,9 +27,9 @@ from nimroom.present.playing.status import (
 )
 from nimroom.present.playing.viewing import Viewing
 from nimroom.present.playing.vote import Ballot, VotePanel, ballot, teachers_target, vote_panel
-from nimroom.present.rule import Rule, rule_of
+from nimroom.present.rule import Rule, rule_as_shown
 from nimroom.rules.message import Items, Message, Name, message
-from nimroom.rules.notation import Layout, format_position
+from nimroom.rules.notation import Layout
 from nimroom.rules.seat import Seat
 from nimroom.store.pupils import Member
 from nimroom.store.versions import board_version
@@ -118,9 +118,9 @@ def _page(access: GameAccess, viewing: Viewing, target: MoveTarget, marks: Marks
     return GamePage(
         id=match.id,
         title=title,
-        rule=rule_of(game.rules),
+        rule=rule_as_shown(game.setup, viewing.layout),
         demonstration=demonstration(game.setup),
-        position=format_position(game.position),
+        position=",".join(map(str, game.position)),
         layout=viewing.layout,
         big=viewing.big,
         other_size=viewing.other_size(match.id),
@@ -135,7 +135,7 @@ def _page(access: GameAccess, viewing: Viewing, target: MoveTarget, marks: Marks
         players=player_labels(access, tuple(seat for seat in away if seat not in access.seats)),
         gone=gone_notice(access, away),
         claim=claim(access, viewing),
-        status=status_line(access),
+        status=status_line(access, viewing.layout),
         opening=opening(access, viewing),
         ending=ending(access, viewing) if match.over else None,
         board=board(game, viewing.layout, active, viewing.big, marks, why_idle(access)),

@@ -9,6 +9,7 @@ from nimroom.present.links import Button
 from nimroom.present.playing.viewing import Viewing
 from nimroom.present.why import Why, why
 from nimroom.rules.message import Message, message, sentences
+from nimroom.rules.notation import Layout
 from nimroom.rules.wording import Voice
 from nimroom.strategy.optimal import solver_for
 
@@ -29,12 +30,15 @@ def hint_panel(access: GameAccess, viewing: Viewing) -> HintPanel | None:
         return None
     action, fields = viewing.url("games.hint", match.id), {"ply": match.ply, "seen": match.hint}
     more = Button(message("Show the move"), action, fields, id="hint-form")
-    return replace(_told(access), more=more if match.hint < access.fullest_hint else None)
+    return replace(
+        _told(access, viewing.layout), more=more if match.hint < access.fullest_hint else None
+    )
 
 
-def _told(access: GameAccess) -> HintPanel:
+def _told(access: GameAccess, layout: Layout) -> HintPanel:
     asked, game = access.match.hint, access.match.game
     rules, level = game.rules, access.hint_level
+    wording = game.setup.view(layout).wording
     move = next(solver_for(rules, game.state).winning_moves(game.state), None)
     reasons = why(rules, game.state) if asked is Hint.FULL and level >= HelpLevel.WHY else None
     if move is None:
@@ -45,5 +49,5 @@ def _told(access: GameAccess) -> HintPanel:
     if level < HelpLevel.MOVES:
         return HintPanel(sentences(_CAN_WIN, message("Look carefully!")))
     if asked is Hint.NUDGE:
-        return HintPanel(sentences(_CAN_WIN, rules.wording.nudge(move, game.position)))
-    return HintPanel(rules.wording.move(move, game.position, Voice.DO), str(move), reasons)
+        return HintPanel(sentences(_CAN_WIN, wording.nudge(move, game.position)))
+    return HintPanel(wording.move(move, game.position, Voice.DO), str(move), reasons)

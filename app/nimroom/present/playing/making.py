@@ -79,7 +79,9 @@ def _made(setup: Setup, address: Address, classes: list[SchoolClass]) -> MadeGam
         rule_of(setup.rules),
         demonstration(setup),
         [
-            Button(message("Play the perfect computer"), start, fields | {"opponent": "computer"}, True),
+            Button(
+                message("Play the perfect computer"), start, fields | {"opponent": "computer"}, True
+            ),
             Button(message("Two players"), start, fields),
             Button(message("Invite a friend"), start, fields | {"opponent": "friend"}),
         ],

@@ -11,13 +11,15 @@ from nimroom.present.board import Picture, picture
 from nimroom.present.forms import ENDINGS, LEVELS, Menu, menu
 from nimroom.present.links import Button, Url, url
 from nimroom.present.playing.opening import claim_button
-from nimroom.present.rule import Rule, rule_of
+from nimroom.present.rule import Rule, rule_as_shown, rule_of
 from nimroom.present.setup_form import SetupForm, setup_form
-from nimroom.rules.catalogue import KEYS
+from nimroom.rules.catalogue import FIRST_KEYS, KEYS, VARIANTS
 from nimroom.rules.message import Message, Name, message
+from nimroom.rules.notation import Layout
 from nimroom.rules.seat import BySeat
 from nimroom.rules.setup import Setup, parse_setup
 from nimroom.rules.text import Fields
+from nimroom.rules.variant import Showcase
 from nimroom.strategy.computer import Level
 
 _OPPONENTS: dict[str, Message] = {
@@ -33,6 +35,15 @@ class Sample:
     rule: Rule
     picture: Picture
     class_setup: Url | None = None  # for a pupil's card of the game that their class is playing
+    fields: tuple[tuple[str, str], ...] = ()  # where it isn't the game's usual setup
+
+    @property
+    def setup_page(self) -> Url:
+        return self.class_setup or url("start.new", game=self.rule.key, **dict(self.fields))
+
+    @property
+    def big_setup_page(self) -> Url:
+        return url("start.new", game=self.rule.key, **dict(self.fields), screen="big")
 
 
 @dataclass(frozen=True)
@@ -53,7 +64,7 @@ class HomePage:
 
 
 @dataclass(frozen=True)
-class WhiteboardPage:
+class CardsPage:
     samples: list[Sample]
 
 
@@ -62,6 +73,7 @@ class NewGamePage:
     preview: Sample | None
     setup: SetupForm
     random_start: bool
+    counts_up: bool
     dignity: Menu
     opponent: Menu
     level: Menu
@@ -82,16 +94,38 @@ class InvitationPage:
     claim: Button
 
 
+def _rule(setup: Setup, fields: Fields) -> Rule:
+    return rule_as_shown(setup, Layout.TOTAL if fields.get("view") == Layout.TOTAL else Layout.ROWS)
+
+
+def _sample(key: str, shown: Showcase | None = None) -> Sample:
+    """Drawn with a typical move."""
+    shown = shown or Showcase(VARIANTS[key].name)
+    setup = parse_setup({"game": key, **shown.fields})
+    moves = list(setup.rules.moves(setup.start))
+    drawn = picture(setup.rules, setup.start, moves[len(moves) * 5 // 6])
+    rule = _rule(setup, shown.fields)._replace(name=shown.name)
+    return Sample(rule, drawn, fields=tuple(shown.fields.items()))
+
+
 @cache
 def samples() -> list[Sample]:
-    """Each game's usual setup, drawn with a typical move."""
-    found = []
-    for key in KEYS:
-        setup = parse_setup({"game": key})
-        moves = list(setup.rules.moves(setup.start))
-        drawn = picture(setup.rules, setup.start, moves[len(moves) * 5 // 6])
-        found.append(Sample(rule_of(setup.rules), drawn))
-    return found
+    """Each game's usual setup."""
+    return [_sample(key) for key in KEYS]
+
+
+def _first_samples() -> list[Sample]:
+    return samples()[: len(FIRST_KEYS)]
+
+
+@cache
+def _more_samples() -> list[Sample]:
+    """A later game has a card even if it names no showcase."""
+    return [
+        _sample(key, shown)
+        for key, variant in VARIANTS.items()
+        for shown in variant.showcases or (() if key in FIRST_KEYS else (None,))
+    ]
 
 
 def home_page(unfinished: list[Summary], in_class: bool, class_rules: Setup | None) -> HomePage:
@@ -105,7 +139,7 @@ def home_page(unfinished: list[Summary], in_class: bool, class_rules: Setup | No
         )
         for each in unfinished
     ]
-    cards = samples()
+    cards = _first_samples()
     if class_rules:
         rules, setup = class_rules.rules, url("start.new", **class_rules.fields())
         theirs = Sample(rule_of(rules), picture(rules, class_rules.start), setup)
@@ -113,15 +147,20 @@ def home_page(unfinished: list[Summary], in_class: bool, class_rules: Setup | No
     return HomePage(cards, listed[0] if listed else None, listed[1:], not in_class)
 
 
-def whiteboard_page() -> WhiteboardPage:
-    return WhiteboardPage(samples())
+def whiteboard_page() -> CardsPage:
+    return CardsPage(_first_samples() + _more_samples())
+
+
+def more_games_page() -> CardsPage:
+    return CardsPage(_more_samples())
 
 
 def new_game_page(values: Fields, preview: Setup | None, big: bool) -> NewGamePage:
     return NewGamePage(
-        Sample(rule_of(preview.rules), picture(preview.rules, preview.start)) if preview else None,
+        Sample(_rule(preview, values), picture(preview.rules, preview.start)) if preview else None,
         setup_form(values),
         bool(values.get("random")),
+        values.get("view") == Layout.TOTAL,
         menu("dignity", ENDINGS, values.get("dignity")),
         menu("opponent", _OPPONENTS, values.get("opponent")),
         menu("level", LEVELS, values.get("level") or Level.PERFECT),
@@ -136,7 +175,7 @@ def invitation_page(access: GameAccess) -> InvitationPage:
     match, game = access.match, access.match.game
     return InvitationPage(
         match.names[HOST],
-        Sample(rule_of(game.rules), picture(game.rules, game.state)),
+        Sample(rule_as_shown(game.setup, match.usual_layout), picture(game.rules, game.state)),
         url("invitations.accept", game_id=match.id),
         is_open=seat_is_open(access),
         is_own=bool(access.seats),

@@ -7,6 +7,7 @@ from nimroom.match.match import Match
 from nimroom.match.seats import Team, WholeClass
 from nimroom.match.status import STOPPED, Status
 from nimroom.rules.message import Items, Message, Name, in_context, message
+from nimroom.rules.notation import Layout
 from nimroom.rules.seat import SEATS, Seat, other
 from nimroom.rules.wording import Voice
 from nimroom.strategy.computer import Level
@@ -72,17 +73,20 @@ def onlookers_labels(
     return labels
 
 
-def onlookers_line(match: Match, reader: Seat | None = None) -> StatusLine:
+def onlookers_line(match: Match, layout: Layout, reader: Seat | None = None) -> StatusLine:
     game = match.game
     last_move = left = None
     if game.moves:
         index = len(game.moves) - 1
         voice = Voice.YOU_DID if game.mover(index) == reader else Voice.DID
-        last_move = game.describe_move(index, voice).fill(name=match.names[game.mover(index)])
-        left = message("That leaves %(position)s.", position=Items(game.position))
+        last_move = game.describe_move(index, voice, layout).fill(
+            name=match.names[game.mover(index)]
+        )
+        if layout is not Layout.TOTAL:
+            left = message("That leaves %(position)s.", position=Items(game.position or (0,)))
     elif not match.over:
         last_move = message("No moves yet.")
-    notes = [_how_it_ended(match)] if match.over else []
+    notes = [_how_it_ended(match, layout)] if match.over else []
     if game.outcome and game.outcome.reason == "last-counter":
         last_move = None  # the note says it
     if match.absent and match.status in STOPPED:
@@ -94,9 +98,9 @@ def onlookers_line(match: Match, reader: Seat | None = None) -> StatusLine:
     return StatusLine(headline, seat, mood, last_move, left, notes, None)
 
 
-def status_line(access: GameAccess) -> StatusLine:
+def status_line(access: GameAccess, layout: Layout) -> StatusLine:
     match = access.match
-    line = onlookers_line(match, own_seat(access))
+    line = onlookers_line(match, layout, own_seat(access))
     if match.is_withdrawn and not access.class_id:
         withdrawn = message("This invitation was withdrawn.")
         return line._replace(headline=withdrawn, notes=[])
@@ -143,7 +147,7 @@ def _headline(match: Match, reader: Seat | None, mood: str) -> Message:
     return _FOR_SOMEONE_ELSE[match.status].fill(name=match.names[awaited])
 
 
-def _how_it_ended(match: Match) -> Message:
+def _how_it_ended(match: Match, layout: Layout) -> Message:
     if not match.winner:
         return message("It counts for nobody.")
     if match.status is Status.RESIGNED:
@@ -153,4 +157,4 @@ def _how_it_ended(match: Match) -> Message:
             news = message("The teacher changed the result. On the board, %(name)s won.")
             return news.fill(name=match.names[played_out])
         return message("The teacher awarded the game.")
-    return match.game.describe_ending(match.names)
+    return match.game.describe_ending(match.names, layout)

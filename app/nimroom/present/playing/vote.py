@@ -51,8 +51,11 @@ def _move(game: Game, text: str) -> Move:
     return move
 
 
-def _in_words(game: Game, text: str) -> Message:
-    return game.rules.wording.move(_move(game, text), game.position, Voice.DO)
+def _in_words(match: Match, text: str) -> Message:
+    game = match.game
+    return game.setup.view(match.usual_layout).wording.move(
+        _move(game, text), game.position, Voice.DO
+    )
 
 
 def ballot(member: Member, match: Match, votes: list[Vote], asked: str) -> tuple[Ballot, Marks]:
@@ -82,7 +85,7 @@ def ballot(member: Member, match: Match, votes: list[Vote], asked: str) -> tuple
     if not move:
         is_second = member.school_class.screen.second_vote_ply == match.ply
         return Ballot(voter.id, headline, _TALK if is_second else None, voters), Marks()
-    news = message("%(move)s You can still change your mind.", move=_in_words(match.game, move))
+    news = message("%(move)s You can still change your mind.", move=_in_words(match, move))
     picked = _move(match.game, move)
     return Ballot(voter.id, headline, news, voters), Marks({picked: _TICK}, picked)
 
@@ -107,7 +110,7 @@ def vote_panel(
     tied = [each for each in seen if each.votes == seen[0].votes]
     target = teachers_target(match, query)
     lines = [
-        _line(match.game, each, target if each in tied and len(tied) > 1 else None)
+        _line(match, each, target if each in tied and len(tied) > 1 else None)
         for each in seen[:_MOST_LINES]
     ]
     turnout = plural(
@@ -133,7 +136,7 @@ def vote_panel(
     return panel, Marks(badges, _move(match.game, seen[0].move) if len(tied) == 1 else None)
 
 
-def _line(game: Game, count: Count, target: MoveTarget | None) -> TallyLine:
+def _line(match: Match, count: Count, target: MoveTarget | None) -> TallyLine:
     play = None
     if target:
         play = Button(
@@ -141,7 +144,7 @@ def _line(game: Game, count: Count, target: MoveTarget | None) -> TallyLine:
             target.action,
             {**target.fields, "move": count.move},
         )
-    return TallyLine(count.move, _in_words(game, count.move), count.votes, play)
+    return TallyLine(count.move, _in_words(match, count.move), count.votes, play)
 
 
 def _buttons(match: Match, voted: bool, on_show: bool, query: Mapping[str, str]) -> list[Button]:

@@ -10,6 +10,7 @@ from nimroom.actions.studying.following import class_rules
 from nimroom.actions.visitor import Visitor
 from nimroom.learning.help_level import HelpLevel
 from nimroom.learning.maps import Cell, Map, cell_order, earlier_rest
+from nimroom.learning.value_row import has_values
 from nimroom.present.board import Picture, picture
 from nimroom.present.links import Button, Link, Url, url
 from nimroom.present.rule import Rule, play_from, rule_of, whiteboard_from
@@ -94,6 +95,7 @@ class Exploration:
     chosen: ChosenPosition | None
     slices: Slices | None
     class_map: Url | None  # if the class is playing by other rules
+    values: Url | None
 
 
 @dataclass(frozen=True)
@@ -131,6 +133,9 @@ def exploration(visitor: Visitor, asked: Exploring, source: Map, marked: set[int
         slices=_slices(asked, source) if asked.rest or source.next_rest else None,
         class_map=url("explorer.show", **class_map)
         if class_map and class_map != state_fields(asked.rules, asked.start)
+        else None,
+        values=url("values.show", **state_fields(asked.rules, asked.start))
+        if has_values(asked.rules)
         else None,
     )
 

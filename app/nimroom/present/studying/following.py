@@ -13,6 +13,7 @@ from nimroom.store.classes import SchoolClass
 
 _LABELS = {
     Destination.MAP: message("Go to the class's map"),
+    Destination.VALUES: message("Go to the row of values"),
     Destination.PUZZLE: message("Go to the class's puzzle"),
     Destination.ASSIGNMENT: message("Go to your assignment"),
     Destination.QUESTION: message("Answer your teacher's question"),
@@ -44,4 +45,6 @@ def destination(school_class: SchoolClass, sent: Sent) -> Url:
         return url("tasks.teachers_question")
     if sent.to is Destination.MAP:
         return url("explorer.show", **state_fields(rules.rules, rules.start))
+    if sent.to is Destination.VALUES:
+        return url("values.show", **state_fields(rules.rules, rules.start))
     return puzzle_url(rules.rules.key, sent.rung, sent.number, rules)

@@ -10,7 +10,7 @@ from nimroom.match.status import Status
 from nimroom.present.board import Board, Picture, board, picture
 from nimroom.present.links import Button, Url, url
 from nimroom.present.playing.aside import AID_TAGS
-from nimroom.present.rule import Rule, play_from, rule_of, whiteboard_from
+from nimroom.present.rule import Rule, play_from, rule_as_shown, whiteboard_from
 from nimroom.present.studying.stopped import how_it_stopped
 from nimroom.present.why import Why, why
 from nimroom.rules.game import Game
@@ -104,10 +104,10 @@ def review_page(
     turning = judged.turning_point if judged else None
     kinds, moves = _list_moves(match, judged, number)
     return ReviewPage(
-        rule_of(game.rules),
+        rule_as_shown(game.setup, layout),
         url("games.show", game_id=match.id),
         _step(match, judged, number, level, layout, is_teacher) if number else None,
-        None if turning is None else _turning_point(match, turning, level),
+        None if turning is None else _turning_point(match, turning, level, layout),
         _no_turning_point(match, judged) if judged and turning is None else None,
         how_it_stopped(match),
         int(level),
@@ -121,12 +121,12 @@ def _href(number: int) -> str:
     return f"?move={number}"
 
 
-def _better_moves(game: Game, index: int) -> list[BetterMove]:
+def _better_moves(game: Game, index: int, layout: Layout) -> list[BetterMove]:
     rules, state = game.rules, game.states[index]
     return [
         BetterMove(
             str(move),
-            rules.wording.move(move, rules.position(state), Voice.DO),
+            game.setup.view(layout).wording.move(move, rules.position(state), Voice.DO),
             picture(rules, state, move),
         )
         for move in winning_moves(rules, state)[:_MOST_BETTER_MOVES]
@@ -172,8 +172,10 @@ def _step(
         _VERDICTS.get(verdict),
         is_turning_point=bool(judged and judged.turning_point == index),
         before=format_position(game.rules.position(before)),
-        played=game.describe_move(index, Voice.DID).fill(name=match.names[game.mover(index)]),
-        would_have_won=_better_moves(game, index) if shows_moves else [],
+        played=game.describe_move(index, Voice.DID, layout).fill(
+            name=match.names[game.mover(index)]
+        ),
+        would_have_won=_better_moves(game, index, layout) if shows_moves else [],
         board=board(game.rewound(number), layout),
         previous=_href(number - 1) if number > 1 else "",
         next=_href(number + 1) if number < len(game.moves) else "",
@@ -186,11 +188,15 @@ def _step(
     )
 
 
-def _turning_point(match: Match, index: int, level: HelpLevel) -> TurningPoint:
+def _turning_point(match: Match, index: int, level: HelpLevel, layout: Layout) -> TurningPoint:
     game, lesson = match.game, None
     if level >= HelpLevel.MOVES:
-        played = game.describe_move(index, Voice.DID).fill(name=match.names[game.mover(index)])
-        better = message("This would have won: %(move)s", move=_better_moves(game, index)[0].words)
+        played = game.describe_move(index, Voice.DID, layout).fill(
+            name=match.names[game.mover(index)]
+        )
+        better = message(
+            "This would have won: %(move)s", move=_better_moves(game, index, layout)[0].words
+        )
         lesson = sentences(played, better)
     return TurningPoint(index + 1, _href(index + 1), lesson)
 

@@ -18,6 +18,7 @@ _STARTS = {
     parts.ShowCode: message("Start: show the code"),
     parts.PlayRound: message("Start the round"),
     parts.MarkMap: message("Send everyone to the map"),
+    parts.FillValues: message("Send everyone to the values"),
     parts.Ask: message("Ask the question"),
     parts.CheckUp: message("Start the check-up"),
     parts.Puzzles: message("Set the puzzles"),
@@ -199,6 +200,8 @@ def _running_tools(
             action = url("activities.project", class_id=class_id)
             fields = {"show": Destination.MAP.value, **back}
             return [Tool(button=Button(message("Project the pooled map"), action, fields))]
+        case parts.FillValues(fields):
+            return [Tool(Link(message("Open the row of values"), url("values.show", **fields)))]
         case parts.Ask():
             return [
                 Tool(
@@ -239,7 +242,7 @@ def _tool(
                 opens_tab=True,
             )
         case parts.Help(_, level) if running and running.help_level >= level:
-            return Tool(done=message("Pupils can check their maps"))
+            return Tool(done=message("Pupils can check their work"))
         case parts.Help(label, level) if running:
             action = url("classes.adjust", class_id=running.id)
             return Tool(button=Button(label, action, {"telling": level.keyword, **back}))

@@ -10,6 +10,7 @@ from nimroom.web.views import (
     explorer,
     games,
     invitations,
+    making,
     materials,
     pupils,
     puzzles,
@@ -19,6 +20,7 @@ from nimroom.web.views import (
     start,
     tasks,
     teacher,
+    values,
     votes,
 )
 
@@ -28,6 +30,8 @@ BLUEPRINTS = (
     invitations.blueprint,
     review.blueprint,
     explorer.blueprint,
+    values.blueprint,
+    making.blueprint,
     puzzles.blueprint,
     tasks.blueprint,
     pupils.blueprint,

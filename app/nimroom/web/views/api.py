@@ -4,7 +4,9 @@ from flask import Blueprint, Response, jsonify, request
 
 from nimroom.actions.studying.analysis import analyse_for
 from nimroom.rules.setup import parse_state
+from nimroom.rules.text import parse_switch
 from nimroom.rules.variant import Purpose
+from nimroom.strategy.optimal import grundy_value
 from nimroom.web.context import services, visitor
 
 blueprint = Blueprint("api", __name__)
@@ -13,7 +15,9 @@ blueprint = Blueprint("api", __name__)
 @blueprint.get("/api/analysis")
 def analysis() -> Response:
     rules, state = parse_state(request.args, Purpose.API)
-    return jsonify(analyse_for(visitor(), rules, state).as_dict())
+    wants_value = parse_switch(request.args.get("grundy"), "grundy")
+    found = analyse_for(visitor(), rules, state).as_dict()
+    return jsonify(found | ({"grundy": grundy_value(rules, state)} if wants_value else {}))
 
 
 @blueprint.get("/healthz")

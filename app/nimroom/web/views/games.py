@@ -19,7 +19,7 @@ blueprint = Blueprint("games", __name__, url_prefix="/games/<id:game_id>")
 @blueprint.get("")
 @on_refusal(whole_page)
 def show(game_id: str) -> ResponseReturnValue:
-    forms.remember_layout()
+    forms.remember_layout(game_id)
     return whole_page(game_id)
 
 

@@ -70,4 +70,5 @@ def worksheet() -> ResponseReturnValue:
 
 @blueprint.get("/teacher/discuss")
 def discuss() -> str:
-    return render_teachers_page("teacher/discuss.html", discuss_page(parse_setup(request.args)))
+    page = discuss_page(parse_setup(request.args, reached=True))
+    return render_teachers_page("teacher/discuss.html", page)

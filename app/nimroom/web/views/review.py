@@ -18,5 +18,7 @@ def show(game_id: str) -> str:
     last = len(match.game.moves)
     first = min(last, 1)
     number = parse_number(request.args.get("move") or str(first), "move", first, last)
-    page = review_page(match, number, visitor().help_level, forms.layout(), bool(visitor().teacher))
+    page = review_page(
+        match, number, visitor().help_level, forms.layout_of(match), bool(visitor().teacher)
+    )
     return render_page("learn/review.html", page)

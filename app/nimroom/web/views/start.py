@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from nimroom.actions.playing.one_screen import discard_game
 from nimroom.actions.playing.starting import start_game, unfinished_games
 from nimroom.actions.studying.following import class_rules
-from nimroom.present.playing.start import home_page, new_game_page, whiteboard_page
+from nimroom.present.playing.start import home_page, more_games_page, new_game_page, whiteboard_page
 from nimroom.present.playing.viewing import screen_query
 from nimroom.rules.setup import Setup, parse_setup
 from nimroom.web import forms
@@ -22,6 +22,11 @@ blueprint = Blueprint("start", __name__)
 def home() -> str:
     page = home_page(unfinished_games(visitor()), bool(visitor().member), class_rules(visitor()))
     return render_page("start/home.html", page)
+
+
+@blueprint.get("/more")
+def more() -> str:
+    return render_page("start/more.html", more_games_page())
 
 
 @blueprint.get("/whiteboard")

@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from typing import ClassVar, Self
 
@@ -244,12 +244,15 @@ class SubtractingGame(PileGame):
             return super().largest_pile(pile_count, purpose)
         return LARGEST_PLAYABLE_PILE if self.last_wins else LARGEST_SEARCHED_PILE[pile_count]
 
+    def view(self, layout: Layout, start: Position) -> View | None:
+        view = super().view(layout, start)
+        if not view or len(start) == 1:
+            return view
+        return replace(view, sentence=sentences(view.sentence, message("Use one pile a turn.")))
+
     def separate_piles(self, sizes: Position) -> Position:
         return sizes
 
     @property
     def longest_move(self) -> int:
         return self.amounts[-1]
-
-    def reminder(self, state: Position) -> Message | None:
-        return message("A move takes from one pile only.") if len(state) > 1 else None

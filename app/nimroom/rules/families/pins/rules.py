@@ -97,9 +97,6 @@ class PinGame(Variant[Rows, Knock]):
             return message("Whoever makes the last move wins.")
         return message("Whoever makes the last move loses.")
 
-    def reminder(self, state: Rows) -> Message | None:
-        return message("The pins stand in a ring.") if state.ring else None
-
     def parse_move(self, text: str, state: Rows) -> Knock:
         return parse_knock(text, len(state.sizes))
 

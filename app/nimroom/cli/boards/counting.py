@@ -1,0 +1,16 @@
+"""A one-pile game in the terminal, told as counting up."""
+
+from nimroom.cli.asking import ask
+from nimroom.rules.game import Game
+from nimroom.rules.notation import Layout
+
+USUAL_LAYOUT = Layout.TOTAL
+
+
+def draw(game: Game, layout: Layout) -> str:
+    [target], [left] = game.setup.position, game.position
+    return f"Total: {target - left} of {target}"
+
+
+def ask_move(game: Game, name: str) -> Game:
+    return ask(f"{name}, how many do you add?", game.play)
