@@ -36,6 +36,12 @@ def cpu_seconds(processes):
     return sum(sum(process.cpu_times()[:2]) for process in processes)
 
 
+def busy_seconds():
+    """Of the whole machine, with any time that its host took from it."""
+    times = psutil.cpu_times()._asdict()
+    return sum(times.get(kind, 0) for kind in ("user", "nice", "system", "softirq", "steal"))
+
+
 @contextmanager
 def hosted(folder, env, options):
     if not options.postgres:

@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 from nimroom.settings import Settings
 from nimroom.store.database import Database
 from tests.benchmarks.comparison import side_by_side
-from tests.benchmarks.hosting import cpu_seconds, hosted
+from tests.benchmarks.hosting import busy_seconds, cpu_seconds, hosted
 from tests.benchmarks.report import announce_machine, figure, ms, percentile, table, timings
 from tests.benchmarks.versions import ROOT, copy_version, variables_for
 from tests.support.load import run_lessons
@@ -75,7 +75,7 @@ def measure(options, env=None):
                 time.process_time(),
                 len(record.acknowledged),
             )
-            others = cpu_seconds(server.others)
+            others, machine = cpu_seconds(server.others), busy_seconds()
             with (
                 ThreadPoolExecutor() as pool,
                 closing(http.client.HTTPConnection("127.0.0.1", bare.port)) as probe,
@@ -104,6 +104,8 @@ def measure(options, env=None):
                 others = cpu_seconds(server.others) - others
                 steady["PostgreSQL and nginx CPU, cores"] = others / elapsed
             steady["Load generator CPU, cores"] = (time.process_time() - own) / elapsed
+            ours = sum(value for name, value in steady.items() if name.endswith("CPU, cores"))
+            steady["Everything else, cores"] = max(0, (busy_seconds() - machine) / elapsed - ours)
             steady["Server memory (summed RSS), MB"] = max(memory) / 1e6
 
         record = run_lessons(
