@@ -1,54 +1,149 @@
-"""Runs requests one after another, unless one of them is slow.
+"""Two queues for threads, so that a move never waits behind a heavy page.
 
-Python runs one thread at a time. When many compete, the one that holds the database's write lock
-gets only its share of turns, and everyone else waits behind it.
+Each runs one request after another, and lets the next begin early only if one is slow. Python runs
+one thread at a time, and when several compete, the one with the write lock holds up all the rest.
+Browsers that have used little time go first.
 """
 
+import asyncio
+import re
 import time
+from collections import Counter
 from collections.abc import Callable
-from queue import SimpleQueue
-from threading import Lock, Thread
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from typing import Generic, TypeVar
 
-_SLOW_SECONDS = 0.05
-_MOST_THREADS = 64
+from nimroom.server.client import Client
+from nimroom.server.giving_way import giving_way
+from nimroom.web.bodies import UPLOAD_PATH
 
-Job = Callable[[], None]
+_PLAY = re.compile(r".*/poll|/games/\w+|/lobby|/join.*|/static/.*|/healthz", re.DOTALL)
+_SLOW_FORMS = re.compile(rf"/explore.*|/teacher/.*|.*{UPLOAD_PATH}", re.DOTALL)
+_MOVES = re.compile(r"/games/\w+/(?:moves|poll)")
+_THREADS, _THREADS_A_BROWSER = 8, 2
+_SHARE = 0.1  # of a thread's time; a browser that uses more goes behind those that don't
+_GRACE_SECONDS, _FURTHEST_BACK_SECONDS = 1, 2
+_HEAD_START_SECONDS = 1  # for moves, over the pages that a whole class opens as a round starts
+_WAITING_A_BROWSER = 300  # a whole school's address, until its browsers have their cookies
+
+T = TypeVar("T")
 
 
-class Lanes:
-    def __init__(self, width: int) -> None:
-        self._width = width
-        self._jobs: SimpleQueue[Job] = SimpleQueue()
-        self._lock = Lock()
-        self._began: dict[object, float | None] = {}  # for each thread: when its job did
-        Thread(target=self._keep_lanes_open, daemon=True).start()
+class TooBusy(Exception):
+    """The request was not run."""
 
-    def submit(self, job: Job) -> None:
-        self._jobs.put(job)
 
-    def _free_threads(self) -> int:
-        """Threads that are not held up by a slow job."""
-        cutoff = time.monotonic() - _SLOW_SECONDS
-        return sum(began is None or began > cutoff for began in self._began.values())
+@dataclass(eq=False)
+class _Waiting:
+    browser: str
+    arrived: float
+    is_move: bool
+    turn: asyncio.Future[bool]
 
-    def _keep_lanes_open(self) -> None:
-        while True:
-            with self._lock:
-                for _ in range(
-                    min(self._width - self._free_threads(), _MOST_THREADS - len(self._began))
-                ):
-                    lane = object()
-                    self._began[lane] = None
-                    Thread(target=self._run, args=(lane,), daemon=True).start()
-            time.sleep(_SLOW_SECONDS / 2)
 
-    def _run(self, lane: object) -> None:
-        while True:
-            job = self._jobs.get()
-            self._began[lane] = time.monotonic()
-            job()
-            with self._lock:
-                self._began[lane] = None
-                if self._free_threads() > self._width:
-                    del self._began[lane]
-                    return
+class Lane(Generic[T]):
+    """Used only on the event loop."""
+
+    def __init__(self, width: int, slow_after: float, patience: float, is_heavy: bool) -> None:
+        self._pool = ThreadPoolExecutor(_THREADS)
+        self._free = width  # how many more may begin
+        self._slow_after = slow_after
+        self._patience = patience
+        self.is_heavy = is_heavy
+        self._running: Counter[str] = Counter()
+        self._waiting: list[_Waiting] = []
+        self._behind_until: dict[str, float] = {}
+
+    async def run(
+        self, browser: str, client: Client, job: Callable[[], T], is_move: bool = False
+    ) -> T:
+        """Raises TooBusy after too long a wait, or as soon as the client has gone."""
+        if self._has_room() and self._may_have_another(browser):
+            self._take_thread(browser)
+        elif not await self._wait_for_turn(browser, client, is_move):
+            raise TooBusy
+        loop, began = asyncio.get_running_loop(), time.monotonic()
+        is_slow = False
+
+        def let_others_pass() -> None:
+            nonlocal is_slow
+            is_slow = True
+            self._free += 1
+            self._start_next()
+
+        timer = loop.call_later(self._slow_after, let_others_pass)
+        try:
+            return await loop.run_in_executor(
+                self._pool, giving_way()(job) if self.is_heavy else job
+            )
+        finally:
+            timer.cancel()
+            self._charge(browser, began)
+            self._running -= Counter([browser])
+            self._free += not is_slow
+            self._start_next()
+
+    def _has_room(self) -> bool:
+        return self._free > 0 and self._running.total() < _THREADS
+
+    def _may_have_another(self, browser: str) -> bool:
+        return self._running.get(browser, 0) < _THREADS_A_BROWSER
+
+    def _take_thread(self, browser: str) -> None:
+        self._free -= 1
+        self._running[browser] += 1
+
+    def _start_next(self) -> None:
+        while self._waiting and self._has_room():
+            ready = (each for each in self._waiting if self._may_have_another(each.browser))
+            if not (first := min(ready, key=self._place_of, default=None)):
+                return
+            self._take_thread(first.browser)
+            self._end_wait(first, True)
+
+    def _place_of(self, waiting: _Waiting) -> float:
+        behind = self._behind_until.get(waiting.browser, 0) - _GRACE_SECONDS
+        return max(waiting.arrived, behind) - _HEAD_START_SECONDS * waiting.is_move
+
+    def _charge(self, browser: str, began: float) -> None:
+        now = time.monotonic()
+        until = max(began, self._behind_until.get(browser, 0)) + (now - began) / _SHARE
+        self._behind_until[browser] = min(until, now + _FURTHEST_BACK_SECONDS)
+        if len(self._behind_until) > 2000:
+            self._behind_until = {who: end for who, end in self._behind_until.items() if end > now}
+
+    async def _wait_for_turn(self, browser: str, client: Client, is_move: bool) -> bool:
+        if sum(each.browser == browser for each in self._waiting) >= _WAITING_A_BROWSER:
+            return False
+        loop = asyncio.get_running_loop()
+        waiting = _Waiting(browser, time.monotonic(), is_move, loop.create_future())
+        self._waiting.append(waiting)
+        timer = loop.call_later(self._patience, self._end_wait, waiting, False)
+        client.when_gone(lambda: self._end_wait(waiting, False))
+        try:
+            return await waiting.turn
+        finally:
+            timer.cancel()
+
+    def _end_wait(self, waiting: _Waiting, has_turn: bool) -> None:
+        if not waiting.turn.done():
+            self._waiting.remove(waiting)
+            waiting.turn.set_result(has_turn)
+
+
+def is_move(path: str) -> bool:
+    """Or the poll that shows one."""
+    return bool(_MOVES.fullmatch(path))
+
+
+class Lanes(Generic[T]):
+    def __init__(self, database_is_remote: bool) -> None:
+        """While one request waits for PostgreSQL, others can usefully run."""
+        width = 4 if database_is_remote else 1
+        self._play = Lane[T](width, slow_after=0.05, patience=3, is_heavy=False)
+        self._pages = Lane[T](width=1, slow_after=0.25, patience=30, is_heavy=True)
+
+    def for_request(self, method: str, path: str) -> Lane[T]:
+        is_play = not _SLOW_FORMS.fullmatch(path) if method == "POST" else _PLAY.fullmatch(path)
+        return self._play if is_play else self._pages

@@ -1,6 +1,8 @@
 """Drawing a view model with its template, and the little else that templates can use."""
 
 import re
+from functools import partial
+from typing import Any, cast
 
 import segno
 from flask import Flask, current_app, g, get_template_attribute, render_template, request
@@ -89,7 +91,9 @@ def install(app: Flask) -> None:
         ngettext=drawing.ngettext,
         pgettext=drawing.pgettext,
         cached=drawing.cached,
+        each_cached=drawing.each_cached,
         family_macros=family_macros,
+        static_url=partial(drawing.cached, cast(Any, environment.globals["static_url"])),
         typed=typed,
         refusal=refusal,
         is_invalid=is_invalid,
