@@ -36,7 +36,7 @@ AUDIENCES = [
     ),  # the rest are asked to join
     (
         OWNER,
-        """teacher.solver screens.set_address colleagues.index colleagues.invite
+        """teacher.solver teacher.backup screens.set_address colleagues.index colleagues.invite
         colleagues.show colleagues.reset colleagues.remove""",
     ),
     (MANAGERS, "colleagues.sharing colleagues.share classes.archive classes.delete"),

@@ -6,10 +6,9 @@ from sqlalchemy import func, select, update
 
 from nimroom.server.site import create_site
 from nimroom.settings import Settings
-from nimroom.store import classes, restore, tables
+from nimroom.store import restore, tables
 from nimroom.store.backup import back_up
 from nimroom.store.errors import StoreError
-from nimroom.store.learning_records import open_all
 from nimroom.store.schema import open_database
 from tests.support.people import PASSWORD, Person, finish, perfectly
 from tests.support.routes import last_part
@@ -169,8 +168,5 @@ def test_a_backup_with_damaged_work_is_refused(lesson, database, tmp_path, table
     with database.write() as connection:
         connection.execute(update(table).values({column: value}))
     back_up(database, tmp_path / "backup")
-    with (
-        pytest.raises(StoreError, match="can't be read"),
-        restore.checked(tmp_path / "backup") as copy,
-    ):
-        open_all(copy, classes.load(copy, last_part(lesson.path)))
+    with pytest.raises(StoreError, match="can't be read"), restore.checked(tmp_path / "backup"):
+        pass

@@ -347,6 +347,7 @@ FORMS = [
     post("/teacher/solver", Scenes.signed_in, once="", closed="on"),
     post("/classes", Scenes.signed_in, once="", title="Year 9"),
     get("/teacher", Scenes.signed_in),
+    get("/teacher/backup", Scenes.signed_in),
     get("/teacher/colleagues", Scenes.owner),
     post("/teacher/colleagues", Scenes.owner, name="Ann {number}"),
     get(COLLEAGUE, Scenes.with_a_colleague),

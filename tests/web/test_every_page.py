@@ -9,6 +9,7 @@ NOT_PAGES = {
     *(
         "/static/*",
         "/healthz",
+        "/teacher/backup",
         "/api/analysis",
         "/classes/*/results.csv",
         "/classes/*/results.xlsx",

@@ -1,6 +1,7 @@
 """Games that are shared between devices."""
 
 import logging
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -162,6 +163,10 @@ def touch_unfinished(connection: Connection, class_id: str, now: int) -> None:
 def invited_by_code(connection: Connection, code: str) -> str | None:
     found: str | None = connection.scalar(select(games.c.id).where(games.c.invite_code == code))
     return found
+
+
+def with_ids(connection: Connection, ids: Collection[str]) -> list[SharedGame]:
+    return _load_all(connection, select(games).where(games.c.id.in_(ids)), {})
 
 
 def held_by(connection: Connection, holder: str) -> list[SharedGame]:

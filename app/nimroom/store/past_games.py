@@ -35,10 +35,7 @@ def of_pupils(
                 if len(listed[holder]) < most:
                     listed[holder].append(game_id)
     wanted = {game_id for theirs in listed.values() for game_id in theirs}
-    loaded = {
-        game.match.id: game
-        for game in games._load_all(connection, select(table).where(table.c.id.in_(wanted)), {})
-    }
+    loaded = {game.match.id: game for game in games.with_ids(connection, wanted)}
     for holder, theirs in listed.items():
         found[holder].latest = [loaded[game_id] for game_id in theirs if game_id in loaded]
     return dict(found)

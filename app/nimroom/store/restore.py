@@ -20,6 +20,8 @@ from nimroom.store import (
     evidence,
     games,
     ladders,
+    learning_records,
+    marks,
     pupils,
     session_games,
     tables,
@@ -130,6 +132,7 @@ def _open_everything(source: Connection) -> None:
         session = from_json(row["data"], dict[str, object], "A session")
         session_games.load_all(session)
         ladders.of_session(session)
+        marks.all_in_session(session)
     for game_id in source.scalars(select(tables.games.c.id)).all():
         games.load(source, game_id)
     for school_class, _ in classes.with_sizes(source):
@@ -139,6 +142,7 @@ def _open_everything(source: Connection) -> None:
             raise Damaged("A class's round") from error
         evidence.commonest_mistakes(source, school_class.id, None)
         evidence.recent_attempts(source, school_class.id)
+        learning_records.open_all(source, school_class)
         for pupil in pupils.of_class(source, school_class.id):
             ladders.of_pupil(pupil)
 
