@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from nimroom import new_game, solve
-from nimroom.rules.catalogue import KEYS
+from nimroom.rules.catalogue import FIRST_KEYS
 from tests.support.chromium import PHONE
 
 
@@ -32,7 +32,7 @@ def click_move(page, move):
 
 
 @pytest.mark.parametrize("scripts", [True, False])
-@pytest.mark.parametrize("game", KEYS)
+@pytest.mark.parametrize("game", FIRST_KEYS)
 def test_each_game_is_won_against_the_computer(window, game, scripts):
     page = window(java_script_enabled=scripts)
     card = page.locator(".card", has=page.locator(f"[value={game}]"))

@@ -1,4 +1,4 @@
-"""A game takes new files and one line in the list, even if its rows split or its rules remember."""
+"""A game takes new files and one line in the list."""
 
 import re
 import shutil
@@ -8,41 +8,45 @@ from pathlib import Path
 
 import pytest
 
+from nimroom.rules.catalogue import FIRST_KEYS, KEYS
+
 HERE = Path(__file__).parent
+LATER = KEYS[len(FIRST_KEYS) :]
 ROOT = HERE.parents[1]
-LAST_ENTRY = '    Entry(rules="chomp", solver="chomp", explanation="chomp"),\n'
+LAST_ENTRY = '    Entry(rules="octal", solver="pins", explanation="values"),\n'
 
 
 @pytest.fixture(scope="module")
 def extended(tmp_path_factory):
-    """A copy of the project, with the manual's example and the two in `new_files/` added."""
+    """A copy of the project, with the manual's example added."""
     copy = tmp_path_factory.mktemp("extended")
     for folder in ("app", "templates", "static", "tests/support"):
         shutil.copytree(ROOT / folder, copy / folder)
     manual = (ROOT / "docs/adding-a-game.md").read_text("utf-8")
     added = dict(re.findall(r"```python\n# (app/\S+)\n(.*?)```", manual, re.S))
-    for file in (HERE / "new_files").rglob("*.*"):
-        if "__pycache__" not in file.parts:
-            added[file.relative_to(HERE / "new_files")] = file.read_text("utf-8")
     for name, code in added.items():
         assert not (copy / name).exists()
         (copy / name).write_text(code, "utf-8")
-    entries = [
-        f'    Entry(rules="{key}", solver="{solver}", explanation="replies"),\n'
-        for key, solver in (("squares", "squares"), ("fibonacci", "search"), ("kayles", "search"))
-    ]
+    entry = '    Entry(rules="squares", solver="squares", explanation="replies"),\n'
     catalogue = copy / "app/nimroom/rules/catalogue.py"
     text = catalogue.read_text("utf-8")
-    catalogue.write_text(text.replace(LAST_ENTRY, LAST_ENTRY + "".join(entries)), "utf-8")
+    catalogue.write_text(text.replace(LAST_ENTRY, LAST_ENTRY + entry), "utf-8")
     return copy
 
 
 @pytest.mark.slow
-@pytest.mark.xdist_group("extended")
-@pytest.mark.parametrize("game", ["squares", "fibonacci", "kayles"])
-def test_an_added_game_is_whole(extended, game):
+def test_an_added_game_is_whole(extended):
     script = f"import sys; sys.path[:0] = ['app', '.']\n{(HERE / 'use_a_game.py').read_text()}"
     result = subprocess.run(
-        [sys.executable, "-c", script, game], cwd=extended, capture_output=True, text=True
+        [sys.executable, "-c", script], cwd=extended, capture_output=True, text=True
     )
     assert result.returncode == 0, result.stderr
+
+
+def test_shared_code_knows_no_later_games_name():
+    """Only a game's own files, the list and a lesson plan may name it."""
+    own = {"catalogue.py", *(f"{key}.py" for key in LATER)}
+    named = re.compile("|".join(f"[\"']{key}[\"']" for key in LATER))
+    files = [*(ROOT / "app").rglob("*.py"), *(ROOT / "templates").rglob("*.html")]
+    files += (ROOT / "static/js").glob("*.js")
+    assert [f.name for f in files if f.name not in own and named.search(f.read_text("utf-8"))] == []

@@ -1,6 +1,5 @@
-"""Run in a copy of the project to which games have been added: uses one of them everywhere."""
+"""Run in a copy of the project to which a game has been added: uses it everywhere."""
 
-import sys
 from pathlib import Path
 
 from click.testing import CliRunner
@@ -14,7 +13,7 @@ from nimroom.store.schema import open_database
 from tests.support.people import PASSWORD, Lesson, Person
 from tests.support.studying import open_assignment, work_through
 
-KEY = sys.argv[1]
+KEY = "squares"
 
 
 def losing(sizes, **setup):
@@ -39,23 +38,8 @@ ensure_password(database, PASSWORD)
 person = Person.maker(create_site(settings, database))
 visitor = person()
 
-if KEY == "squares":
-    assert losing(range(21)) == [0, 2, 5, 7, 10, 12, 15, 17, 20]
-if KEY == "fibonacci":
-    assert losing(range(2, 36)) == [2, 3, 5, 8, 13, 21, 34]
-    assert nimroom.solve(KEY, piles=43).winning_moves == ("A1", "A9")
-    board = visitor.play(visitor.start(game=KEY), "2")
-    assert visitor.attempt(board, move="5").status == 422
-    assert visitor.play(board, "4")["position"] == "14"
-    offered = visitor.get("/explore", game=KEY, mode="look", at="20").all("#position .replies a")
-    assert len(visitor.get(offered[1]["href"]).all("#position .replies a")) == 4
-if KEY == "kayles":
-    assert nimroom.solve(KEY, piles="1,11").winning_moves == ("B1@4", "B1@8")
-    assert losing(range(1, 14), last="loses") == [1, 4, 9, 12]
-    board = visitor.play(visitor.start(game=KEY, piles=7), "A1@3")
-    assert [len(row.select(".counter")) for row in board.all(".pile")] == [2, 4]
-
-assert len(visitor.get("/").all(".card")) == 9
+assert losing(range(21)) == [0, 2, 5, 7, 10, 12, 15, 17, 20]
+assert visitor.get("/more").all(".card h2")[-1].text.strip() == "Subtract a square"
 assert visitor.act(visitor.act(visitor.start(game=KEY), "hint"), "hint").one(".why")
 board = play_perfectly(visitor, visitor.start(game=KEY))
 assert board["winner"] == "1"
@@ -86,7 +70,7 @@ lesson.do("project", show="map")
 assert lesson.teacher.get(f"{lesson.path}/projector").one("#pooled-map")
 assert lesson.teacher.get(f"{lesson.path}/reports").one(".strategy")
 
-typed = "Ann\n" + "1\nA1@1\n" * 30
+typed = "Ann\n" + "1\n" * 30
 played = CliRunner().invoke(
     commands, ["play", KEY, "--opponent", "computer", "--first", "2"], typed
 )

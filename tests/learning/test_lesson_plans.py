@@ -52,6 +52,8 @@ class Teaching:
                 self.play(fields)
             case parts.MarkMap(fields):
                 self.mark_map(fields, step)
+            case parts.FillValues(fields):
+                self.fill_values(fields)
             case parts.Ask(question):
                 self.ask(str(question))
             case parts.CheckUp(fields):
@@ -114,6 +116,15 @@ class Teaching:
         assert "Every mark is right" in mark(self.ann, self.ann.get("/explore"), check="on").words()
         assert mark(self.ben, self.ben.get("/explore"), check="on").one("#counterexample")
 
+    def fill_values(self, fields):
+        page = follow_teacher(self.ann)
+        assert shows_the_rules(page, fields)
+        assert "least number" in self.projector().words("#activity")
+        assert not page.one("[name=check]")
+        self.tool("Let them check their values")
+        checked = self.ann.submit(page.one("#value-row"), check="on", **{"value-1": 2})
+        assert checked.words("#check").startswith("Look again at 1")
+
     def ask(self, question):
         page = follow_teacher(self.ann)
         assert page.words("h1") == question == self.projector().words("#activity")
@@ -173,7 +184,7 @@ def test_every_plan_fills_45_minutes_and_the_three_by_age_use_vote_map_and_check
         ["whiteboard"],
         *(
             pytest.param(keys, marks=pytest.mark.slow)
-            for keys in (["11-14"], ["14-18"], ["unit-1", "unit-2", "unit-3"])
+            for keys in (["11-14"], ["14-18"], ["kayles"], ["unit-1", "unit-2", "unit-3"])
         ),
     ],
     ids=" ".join,

@@ -99,3 +99,19 @@ def test_the_projector_and_a_vote(device, second_device):
     screen.press("Start a round in pairs")
     screen.says("#tiles", "Ivy")
     pupil.says("#players", "Ivy")
+
+
+def test_making_a_game_and_playing_with_pins(device):
+    device.open("/make?code=0.7")
+    device.click("[name=tick][value='2-4']")
+    device.says("#code", "0.74")
+    device.press("Two players")
+    device.move("A2@4")
+    device.board(position="3,7")
+    device.open("/new?game=kayles&ring=on")
+    device.press("Play this")
+    device.move("A1@5")
+    device.board(position="9")
+    device.open("/explore/values?game=kayles")
+    device.type("#value-1", "1", enter=True)
+    device.says("#working", "From 2")

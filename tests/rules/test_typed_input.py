@@ -61,7 +61,7 @@ def test_malformed_moves(typed):
         ("nim", {"piles": [1] * 11}, "1 to 10 piles"),
         ("nim", {"piles": "0,0"}, "no move"),
         ("nim", {"piles": "0,1"}, "dignity"),
-        ("takeaway", {"piles": "3,4"}, "one pile"),
+        ("fibonacci", {"piles": "3,4"}, "one pile"),
         ("takeaway", {"max": 0}, "Max"),
         ("subtraction", {"piles": 2}, "no move"),
         ("subtraction", {"amounts": 1000}, "999"),

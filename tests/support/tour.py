@@ -130,6 +130,26 @@ def _guests(person):
     yield "login", guest, "/teacher/login"
 
 
+def _more_games(person):
+    guest = person()
+    yield "more-games", guest, "/more"
+    for name, setup, move in [
+        ("kayles", {"game": "kayles", "piles": "1,11"}, "B2@4"),
+        ("ring", {"game": "kayles", "piles": 9, "ring": "on"}, "A2@9"),
+        ("octal", {"game": "octal"}, "A3@4"),
+        ("long-rows", {"game": "kayles", "piles": "999,200"}, "A1@400"),
+        ("fibonacci", {"game": "fibonacci"}, "3"),
+        ("counting", {"game": "takeaway", "repeat": "no", "view": "total"}, "3"),
+    ]:
+        board = guest.play(guest.start(**setup), move)
+        yield name, guest, guest.act(guest.act(board, "hint"), "hint").path
+    yield "making", guest, "/make?code=0.12345677"
+    yield "octal-setup", guest, "/new?game=octal"
+    guest.do("/explore/values", game="kayles", **{f"value-{n}": n for n in range(1, 6)})
+    yield "values", guest, "/explore/values?game=kayles&check=on"
+    yield "plot", guest, "/explore/values?game=kayles&mode=answer"
+
+
 def _first_lesson(person):
     lesson, rng = Lesson.open(person, NAMES, title="Year 8 maths"), Random(4)
     teacher, pupil = lesson.teacher, lesson.pupils["Zoë"]

@@ -38,6 +38,9 @@ class Scenes:
     def chomp_game(self):
         return self._game(game="chomp")
 
+    def pins_game(self):
+        return self._game(game="kayles")
+
     def finished_game(self):
         return self._game("A1", "B1", piles="1,2")
 
@@ -248,6 +251,16 @@ OPTIONS = {"level": "easy", "random": "off"}
 FORMS = [
     *map(get, ("/", "/healthz", "/static/{file}", "/puzzles", "/puzzles/{game}/{rung}")),
     get("/whiteboard"),
+    get("/more"),
+    get("/make", code="0.77", piles="9", last="wins"),
+    get("/make", only=("tick",), ticks="on", tick="1-2"),
+    get("/explore/values", game="kayles", at="3", mode="answer", upto="60", check="on"),
+    post("/explore/values", once="", game="kayles", at="2", **{"value-1": "1"}),
+    get("/api/analysis", only=("code", "grundy"), game="octal", code="0.77", grundy="on"),
+    post("/games", only=("ring", "view"), game="kayles", ring="on", view="rows"),
+    post("/games", only=("repeat", "taken"), game="takeaway", repeat="no", taken="2"),
+    post(f"{GAME}/moves", Scenes.pins_game, only=("move",), ply=PLY, move="A2@3"),
+    post(f"{GAME}/moves", Scenes.pins_game, ply=PLY, pile="A", count="2", start="3"),
     get("/teacher/login"),
     *with_setups(get, "/new", opponent="computer", player1="Ann", first="2"),
     *with_setups(get, "/api/analysis"),

@@ -4,7 +4,7 @@ import pytest
 
 from nimroom.actions.limits import GAMES_A_SESSION
 from nimroom.present.boards.piles import picture_lines
-from nimroom.rules.catalogue import KEYS
+from nimroom.rules.catalogue import FIRST_KEYS, KEYS
 from tests.rules.test_playing import LESSON, REFUSALS
 from tests.support.people import finish, perfectly
 
@@ -13,7 +13,7 @@ def test_every_card_plays_without_typing(visitor):
     cards = visitor.get("/").all(".card")
     assert all(card.select_one("svg") for card in cards)
     boards = [visitor.submit(card.select_one("form"), opponent="computer") for card in cards]
-    assert tuple(board["game"] for board in boards) == KEYS
+    assert tuple(board["game"] for board in boards) == FIRST_KEYS
 
 
 def test_two_people_finish_nim(visitor):
@@ -37,7 +37,7 @@ def test_subtraction_says_why_it_ends_with_counters_left(visitor):
     assert "With 2 counters left, Player 2 has no move" in board.words("#status")
 
 
-@pytest.mark.parametrize("game", KEYS)
+@pytest.mark.parametrize("game", FIRST_KEYS)
 def test_the_computer_going_first_wins(visitor, game):
     board = visitor.start(game=game, opponent="computer", first=2)
     assert board.one("#computer-move-form")

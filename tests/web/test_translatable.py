@@ -22,7 +22,7 @@ SPOKEN = ("aria-label", "placeholder", "title", "alt", "label")
 SHOWN_BY_SCRIPTS = ("lost", "unsent", "copy", "optional", "usual", "mark", "from-several")
 SHOWN_BY_SCRIPTS += ("time-up",)
 UNTRANSLATED = "//script | //code | //*[@translate='no'] | //*[contains(@class, 'code')][not(*)]"
-NOT_WORDS = re.compile(r"\b([A-J]+\d*|r\d+c\d+|Nimroom)\b|\{\w+\}")
+NOT_WORDS = re.compile(r"\b([A-Z]{1,2}\d+@\d+|[A-J]+\d*|r\d+c\d+|Nimroom)\b|\{\w+\}")
 
 
 @pytest.fixture(scope="module")
