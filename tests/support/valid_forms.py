@@ -6,6 +6,7 @@ from itertools import count
 
 from tests.support.people import PASSWORD, Lesson
 from tests.support.routes import invite, last_part
+from tests.support.tour import QUESTION, REPLY
 
 
 class Scenes:
@@ -151,9 +152,9 @@ class Scenes:
     def _at_work(self, **assignment):
         lesson, values = self._lesson("Ann")
         path = lesson.do("assignments", **assignment).path
-        lesson.do("questions", question="Why?")
+        lesson.do("questions", question=QUESTION)
         pupil = lesson.pupils["Ann"]
-        form = pupil.do("/lobby/question", reply="Because").one("#reply")
+        form = pupil.do("/lobby/question", reply=REPLY).one("#reply")
         values |= {box["name"] + "_id": box["value"] for box in form.select("input")}
         return lesson, values | {"assignment_id": last_part(path), "one": 1}
 
@@ -314,7 +315,7 @@ FORMS = [
         "/lobby/question",
         Scenes.with_puzzles,
         once="",
-        reply="So",
+        reply=REPLY,
         question="{question_id}",
         pupil="{pupil_id}",
     ),
@@ -448,14 +449,14 @@ FORMS = [
     post(f"{CLASS}/project", Scenes.in_a_round, once="", show="map", back="projector"),
     get(f"{CLASS}/questions", Scenes.with_work_set),
     get(f"{CLASS}/questions/poll", Scenes.with_work_set, v="none"),
-    post(f"{CLASS}/questions", Scenes.teacher, once="", question="Why?"),
+    post(f"{CLASS}/questions", Scenes.teacher, once="", question=QUESTION),
     post(f"{CLASS}/questions/close", Scenes.with_work_set),
     post(
         f"{CLASS}/replies/show",
         Scenes.with_work_set,
         once="",
         pupil="{pupil_id}",
-        seen="Because",
+        seen=REPLY,
         shown="on",
     ),
     post(
