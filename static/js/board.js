@@ -23,7 +23,7 @@
   }
 
   function preview(button) {
-    all(".doomed, .chosen, .choosing").forEach((each) => each.classList.remove("doomed", "chosen", "choosing"));
+    all("#board .doomed, #board .chosen, #board.choosing").forEach((each) => each.classList.remove("doomed", "chosen", "choosing"));
     if (!button) return;
     button.closest("#board").classList.add("choosing");
     for (const place of (button.dataset.takes || "").split(" ").filter(Boolean)) {

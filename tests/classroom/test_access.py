@@ -20,8 +20,8 @@ EVERYONE = PUPILS | TEACHERS | NOBODY_NOW
 AUDIENCES = [
     (
         EVERYONE,
-        """static api.health start.home start.whiteboard start.more making.show values.show values.fill_in
-        start.new start.create explorer.show
+        """static api.health start.home start.whiteboard start.more making.show
+        values.show values.fill_in start.new start.create explorer.show
         explorer.mark explorer.play tasks.follow tasks.teachers_question
         puzzles.index puzzles.another puzzles.show puzzles.answer puzzles.challenge
         pupils.join_form pupils.join pupils.names pupils.pick pupils.lobby pupils.leave

@@ -59,6 +59,7 @@ def tour(person, data_dir):
     """`person` makes a visitor to the site whose SQLite file is in `data_dir`."""
     for part in (
         _guests(person),
+        _more_games(person),
         _first_lesson(person),
         _big_screens(person),
         _understanding(person),
