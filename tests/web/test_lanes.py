@@ -96,6 +96,25 @@ def test_slow_requests_are_passed_and_one_browser_never_has_every_thread():
     run(test)
 
 
+def test_a_held_key_runs_only_its_first_and_last_requests():
+    async def test(release):
+        lane, ran, requests = Lane(1, 60, 60, is_heavy=True), [], []
+        for number in range(10):
+            caller = Caller()
+            job = release.wait if number == 0 else lambda number=number: ran.append(number)
+            requests.append(await ask(lane, "Ann", job, caller))
+            await asyncio.sleep(0.02)
+            if number < 9:
+                caller.hang_up()
+                await asyncio.sleep(0.01)
+            release.set()
+            await requests[0]
+        await asyncio.gather(*requests, return_exceptions=True)
+        assert ran == [9]
+
+    run(test)
+
+
 @pytest.mark.parametrize("patience", [60, 0.01], ids=["its client goes", "it waits too long"])
 def test_a_request_that_is_given_up_is_never_run(patience):
     async def test(release):

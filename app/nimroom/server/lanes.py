@@ -12,6 +12,7 @@ from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from math import inf
 from typing import Generic, TypeVar
 
 from nimroom.server.client import Client
@@ -25,6 +26,8 @@ _THREADS, _THREADS_A_BROWSER = 8, 2
 _SHARE = 0.1  # of a thread's time; a browser that uses more goes behind those that don't
 _GRACE_SECONDS, _FURTHEST_BACK_SECONDS = 1, 2
 _HEAD_START_SECONDS = 1  # for moves, over the pages that a whole class opens as a round starts
+_RELOADING_SECONDS, _SETTLING_SECONDS = 2, 0.3
+_BROWSERS_REMEMBERED = 2000
 _WAITING_A_BROWSER = 300  # a whole school's address, until its browsers have their cookies
 
 T = TypeVar("T")
@@ -54,11 +57,30 @@ class Lane(Generic[T]):
         self._running: Counter[str] = Counter()
         self._waiting: list[_Waiting] = []
         self._behind_until: dict[str, float] = {}
+        self._hung_up_at: dict[str, float] = {}
 
     async def run(
         self, browser: str, client: Client, job: Callable[[], T], is_move: bool = False
     ) -> T:
         """Raises TooBusy after too long a wait, or as soon as the client has gone."""
+        if not self.is_heavy:
+            return await self._run(browser, client, job, is_move)
+        # With F5 held down, each request is abandoned for the next. Only the last is worth running.
+        client.when_gone(lambda: None)
+        try:
+            if time.monotonic() - self._hung_up_at.get(browser, -inf) < _RELOADING_SECONDS:
+                await asyncio.sleep(_SETTLING_SECONDS)
+            if client.has_gone:
+                raise TooBusy
+            return await self._run(browser, client, job, is_move)
+        finally:
+            if client.has_gone:
+                self._hung_up_at.pop(browser, None)
+                self._hung_up_at[browser] = time.monotonic()
+                if len(self._hung_up_at) > _BROWSERS_REMEMBERED:
+                    del self._hung_up_at[next(iter(self._hung_up_at))]
+
+    async def _run(self, browser: str, client: Client, job: Callable[[], T], is_move: bool) -> T:
         if self._has_room() and self._may_have_another(browser):
             self._take_thread(browser)
         elif not await self._wait_for_turn(browser, client, is_move):
@@ -110,7 +132,7 @@ class Lane(Generic[T]):
         now = time.monotonic()
         until = max(began, self._behind_until.get(browser, 0)) + (now - began) / _SHARE
         self._behind_until[browser] = min(until, now + _FURTHEST_BACK_SECONDS)
-        if len(self._behind_until) > 2000:
+        if len(self._behind_until) > _BROWSERS_REMEMBERED:
             self._behind_until = {who: end for who, end in self._behind_until.items() if end > now}
 
     async def _wait_for_turn(self, browser: str, client: Client, is_move: bool) -> bool:
