@@ -9,12 +9,15 @@ NOT_PAGES = {
     *(
         "/static/*",
         "/healthz",
+        "/teacher/backup",
         "/api/analysis",
         "/classes/*/results.csv",
         "/classes/*/results.xlsx",
     ),
     *("/games/*/poll", "/lobby/poll", "/lobby/bar/poll", "/classes/*/*/poll"),
     "/puzzles/*/*",  # redirects to a puzzle
+    "/lobby/go",  # redirects to where the class has been sent
+    "/classes/*/questions/poll",
 }
 
 
