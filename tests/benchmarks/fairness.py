@@ -3,6 +3,7 @@
 import argparse
 import time
 from concurrent.futures import ThreadPoolExecutor
+from math import inf
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -29,7 +30,7 @@ def measure(env, options):
         time.sleep(options.seconds)
         figures[f"{name}: moves"] = len(moves) - earlier
         for share in (50, 95):
-            times = moves[earlier:] or [options.seconds]
+            times = moves[earlier:] or [inf]
             figures[f"{name}: move p{share}, ms"] = 1000 * percentile(times, share / 100)
         figures[f"{name}: 503s and time-outs"] = record.errors.total() - errors
 

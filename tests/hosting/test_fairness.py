@@ -4,7 +4,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
-from tests.support.load import COSTLIEST_PAGE, holding_f5, quick_lesson, wait_for_moves
+from tests.support.load import COSTLIEST_PAGE, holding_f5, run_lessons, wait_for_moves
 from tests.support.servers import Server, cookie_of, send_get, wait_until
 
 # The site, with an explorer that logs each start and then waits until a file appears.
@@ -45,9 +45,9 @@ def test_a_class_plays_and_explores_while_five_pupils_hold_f5(server):
 
     def alongside(record):
         with holding_f5(server, pupils=5), ThreadPoolExecutor(30) as pool:
-            wait_for_moves(record, 100)
+            wait_for_moves(record, 70)  # more than a round holds
             pages = pool.map(lambda _: server.person().http.get(COSTLIEST_PAGE), range(30))
             statuses.extend(page.status_code for page in pages)
 
-    assert not quick_lesson(server.port, alongside).errors
+    assert not run_lessons(server.port, [4], 240, 0.05, 0.1, alongside=alongside).errors
     assert statuses == [200] * 30

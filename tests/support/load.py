@@ -188,7 +188,7 @@ class Player:
         page, due = await self.browser.insist("lobby page", "/lobby"), None
         while True:
             if page:
-                if game := find(r'href="([^"]+)"\s+data-go=', page):
+                if game := find(r'href="([^"]+)"[^>]*data-go=', page):
                     page = await self.browser.insist("board page", game)
                 self.see(page)
             if due is None and self.board and self.board["turn"] == self.board["seat"]:
