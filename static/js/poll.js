@@ -6,6 +6,7 @@
   const POLL_MS = 1000;
   const HIDDEN_POLL_MS = 5000;
   const HOLD_SECONDS = 20;
+  const HOLDING_PAGES = 4;
   const PATIENCE_MS = 8000;
   const SHORT_POLLS_MS = 10000; // after a held poll fails; twice as long after each further one
   const LONGEST_SHORT_POLLS_MS = 300000;
@@ -13,6 +14,7 @@
   const interrupts = new Set();
   let isSending = false;
   let isLeaving = false;
+  let place = null;
   let holdAgainAt = 0;
   let shortPollsMs = SHORT_POLLS_MS;
 
@@ -29,6 +31,23 @@
       }
       interrupts.add(stop);
     });
+  }
+
+  // Windows side by side are all visible, so pages take turns through keys in local storage.
+  function takePlace() {
+    try {
+      const keys = Array.from({ length: HOLDING_PAGES }, (_, number) => `holding-${number}`);
+      const free = keys.find((key) => !(Math.abs(Date.now() - localStorage.getItem(key)) < HOLD_SECONDS * 1000));
+      if (free) localStorage.setItem((place = free), Date.now());
+      return Boolean(free);
+    } catch (error) {
+      return true; // storage is blocked, and one window is the usual case
+    }
+  }
+
+  function leavePlace() {
+    if (place) localStorage.removeItem(place);
+    place = null;
   }
 
   // Resolves to "news", "quiet", "failed" or "interrupted".
@@ -73,8 +92,9 @@
         continue;
       }
       const began = performance.now();
-      const holds = mayHold && !isLost && !document.hidden && began >= holdAgainAt;
+      const holds = mayHold && !isLost && !document.hidden && began >= holdAgainAt && takePlace();
       const outcome = await ask(region, holds);
+      if (holds) leavePlace();
       if (outcome === "interrupted") continue;
       if (outcome === "failed" && holds) {
         // Perhaps a proxy won't wait. A short poll will tell.
@@ -106,6 +126,7 @@
   on(document, "sending", () => (isSending = true));
   on(document, "sent", () => (isSending = false));
   on(window, "pagehide", () => (isLeaving = true));
+  window.addEventListener("pagehide", leavePlace);
   on(document, "visibilitychange", () => {});
   on(window, "online", () => {});
 

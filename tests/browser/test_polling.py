@@ -64,6 +64,19 @@ def test_a_board_holds_one_poll_and_none_while_hidden(window, table):
     assert len(polls.held_after(0.5)) == 1
 
 
+def test_seven_windows_leave_connections_for_moves(window, table):
+    (board, mover, other), first = table, window()
+    visit_as(first, other, board.path)
+    pages = [first.context.new_page() for _ in range(6)]
+    polls = [Polls(page) for page in pages]
+    for page in pages:
+        page.goto(first.url)
+    assert sum(len(each.held_after(0.2)) for each in polls) == 3
+    mover.play(board, "A1")
+    for page in pages:
+        expect(page.locator("#game")).to_have_attribute("data-position", "2,4,5")
+
+
 def test_a_page_with_two_regions_holds_only_one(window, table):
     pupil, page = table[1], window()
     polls, board = Polls(page), pupil.start(opponent="friend")

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from nimroom.server.site import create_site
-from nimroom.server.upkeep import tidy
+from nimroom.server.upkeep import tidy, tidy_if_due
 from nimroom.store import kept_backups, restore
 from nimroom.store.clock import DAY, DAYS_TO_BELIEVE, HOUR
 from nimroom.store.database import Database
@@ -28,6 +28,15 @@ def after(database, clock):
         return [gzip.decompress(b.file.read_bytes()) for b in kept_backups.listed(database.file)]
 
     return run
+
+
+def test_the_first_lesson_does_not_wait_an_hour_for_one(open_lesson, database):
+    tidy_if_due(database, int(time.time()))
+    lesson = open_lesson("Quentin")
+    assert "none yet" in lesson.teacher.get("/teacher").words("#backups")
+    for minutes in (1, 2):
+        tidy_if_due(database, int(time.time()) + 60 * minutes)
+        assert len(kept_backups.listed(database.file)) == 1
 
 
 def test_one_is_made_each_day_and_the_last_few_are_kept(open_lesson, after, database, clock):

@@ -11,12 +11,12 @@ from nimroom.store.database import Database
 from nimroom.store.errors import StoreError
 from nimroom.store.restore import has_data
 
-_LOOK_EVERY_SECONDS = 600
+_LOOK_EVERY_SECONDS = 60
 _log = logging.getLogger(__name__)
 
 
 def start_upkeep(database: Database, presence: Presence) -> None:
-    Thread(target=_tidy_hourly, args=(database,), daemon=True).start()
+    Thread(target=_keep_tidy, args=(database,), daemon=True).start()
     Thread(target=_write_presence, args=(presence,), daemon=True).start()
 
 
@@ -25,9 +25,7 @@ def tidy(database: Database, now: int) -> None:
     believed = housekeeping.believed_time(database, now)
     try:
         if database.file:
-            with database.read() as connection:
-                is_in_use = has_data(connection) or kept_backups.listed(database.file)
-            if is_in_use and kept_backups.is_due(database.file):
+            if _needs_backup(database):
                 with giving_way():
                     kept_backups.make(database)
             kept_backups.prune(database.file, believed)
@@ -38,12 +36,25 @@ def tidy(database: Database, now: int) -> None:
     housekeeping.forget_deleted(database)
 
 
-def _tidy_hourly(database: Database) -> None:
+def _needs_backup(database: Database) -> bool:
+    if not (database.file and kept_backups.is_due(database.file)):
+        return False
+    with database.read() as connection:
+        return has_data(connection) or bool(kept_backups.listed(database.file))
+
+
+def tidy_if_due(database: Database, now: int) -> None:
+    """A backup doesn't wait for the hour, since a first lesson is over by then."""
+    job = "backup" if _needs_backup(database) else "housekeeping"
+    if housekeeping.claim_turn(database, now, job):
+        tidy(database, now)
+
+
+def _keep_tidy(database: Database) -> None:
     while True:
         try:
-            if housekeeping.claim_turn(database, int(time.time())):
-                tidy(database, int(time.time()))
-        except StoreError as failure:
+            tidy_if_due(database, int(time.time()))
+        except (StoreError, OSError) as failure:
             _log.warning("Old data was not cleaned up. %s", failure)
         time.sleep(_LOOK_EVERY_SECONDS)
 

@@ -22,10 +22,10 @@ _RETRIES, _RETRY_SECONDS = 1200, 0.5
 _log = logging.getLogger(__name__)
 
 
-def claim_turn(database: Database, now: int) -> bool:
+def claim_turn(database: Database, now: int, job: str = "housekeeping") -> bool:
     """True for one worker an hour, across all replicas."""
     with database.write() as connection:
-        return counters.count(connection, "housekeeping", HOUR, now)[0] == 1
+        return counters.count(connection, job, HOUR, now)[0] == 1
 
 
 def believed_time(database: Database, now: int) -> int | None:
