@@ -84,13 +84,14 @@ def test_hidden_names_stay_hidden_at_every_stage(lesson):
     pages.append(projector(lesson))
     game_id = pages[-1].one(".tile")["value"]
     press(lesson, "#tiles", spotlight=game_id)
-    play_out(lesson)
+    winners = play_out(lesson)
     pages.append(projector(lesson))
     press(lesson, "#unspot")
     pages.append(projector(lesson))
     assert len({page.one("#room")["data-stage"] for page in pages}) == 4
     assert not [name for name in NAMES for page in pages if name in page.text]
-    assert "Anya" in lesson.teacher.get(f"{lesson.path}/remote").text
+    remote = lesson.teacher.get(f"{lesson.path}/remote")
+    assert {name for name in NAMES if name in remote.text} >= winners
 
 
 def test_the_spotlight_follows_a_game_and_ends_with_its_round(lesson, open_lesson):

@@ -14,7 +14,7 @@ def fill(who, page, values, **button):
 def test_each_value_is_seen_to_come_from_those_that_a_move_reaches(visitor):
     page = fill(visitor, visitor.get(PAGE, game="kayles"), KAYLES[:5])
     assert page.one("#working")["data-size"] == "5"
-    sums = [" ".join(each.text.split()) for each in page.all(".outcomes p")]
+    sums = [" ".join(each.text.split()[2:]) for each in page.all(".outcomes p")]
     assert sums == ["1", "1 ⊕ 3 = 2", "2 ⊕ 2 = 0", "3", "1 ⊕ 2 = 3"]
     assert "can reach 0, 1, 2, 3." in page.words("#working")
     assert "smaller ones first" in fill(visitor, page, KAYLES[:5], at=9).words("#working")

@@ -161,7 +161,7 @@ def test_the_first_games_keep_the_start_page_and_each_other_card_starts_its_game
 def test_counting_up_is_a_view_that_speaks_of_adding(visitor):
     board = visitor.get(visitor.play(visitor.start(game="takeaway"), "3").path, view="total")
     assert board.words("#rule") == "Add from 1 to 3 to the total. Whoever reaches 21 wins."
-    assert [each.text for each in board.all("#board [name=move]")] == ["4", "5", "6"]
+    assert [each.text.strip() for each in board.all("#board [name=move]")] == ["4", "5", "6"]
     board = visitor.play(board, "2")
     assert board["position"] == "16"
     assert "added 2, to make 5" in board.words("#status")
