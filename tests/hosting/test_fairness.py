@@ -10,14 +10,13 @@ from tests.support.servers import Server, cookie_of, send_get, wait_until
 # The site, with an explorer that logs each start and then waits until a file appears.
 _STUCK_EXPLORER = """
 import os, runpy, time
-from nimroom.web.views import explorer
-open_map = explorer.open_map
-def stuck(*arguments):
-    print("exploring", flush=True)
-    while not os.path.exists("go"):
-        time.sleep(0.01)
-    return open_map(*arguments)
-explorer.open_map = stuck
+from flask import request, request_started
+@request_started.connect
+def stuck(_app):
+    if request.path == "/explore":
+        print("exploring", flush=True)
+        while not os.path.exists("go"):
+            time.sleep(0.01)
 runpy.run_module("nimroom", run_name="__main__")
 """
 

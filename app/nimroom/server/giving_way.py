@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import Lock
 
-_SHORT_TURN_SECONDS = 0.00005
+_SHORT_TURN_SECONDS = 0.0002
 _USUAL_TURN_SECONDS = sys.getswitchinterval()  # cheaper, when no thread is busy for long
 _lock = Lock()
 _heavy_threads = 0
@@ -19,7 +19,8 @@ def _count(change: int) -> None:
     global _heavy_threads
     with _lock:
         _heavy_threads += change
-        sys.setswitchinterval(_SHORT_TURN_SECONDS if _heavy_threads else _USUAL_TURN_SECONDS)
+        # Two heavy threads would spend short turns on handing over to each other.
+        sys.setswitchinterval(_SHORT_TURN_SECONDS if _heavy_threads == 1 else _USUAL_TURN_SECONDS)
 
 
 @contextmanager

@@ -164,7 +164,7 @@ class Lanes(Generic[T]):
         """While one request waits for PostgreSQL, others can usefully run."""
         width = 4 if database_is_remote else 1
         self._play = Lane[T](width, slow_after=0.05, patience=3, is_heavy=False)
-        self._pages = Lane[T](width=1, slow_after=0.25, patience=30, is_heavy=True)
+        self._pages = Lane[T](width=1, slow_after=1, patience=30, is_heavy=True)
 
     def for_request(self, method: str, path: str) -> Lane[T]:
         is_play = not _SLOW_FORMS.fullmatch(path) if method == "POST" else _PLAY.fullmatch(path)
