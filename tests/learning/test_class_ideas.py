@@ -135,6 +135,20 @@ def test_the_pooled_map_shows_agreement_and_not_the_answer(lesson):
     assert not projector(lesson).one("#pooled-map")
 
 
+def test_the_pooled_map_counts_each_slice_and_one_pupil_is_no_agreement(lesson):
+    lesson.do("send", piles="2,2,2", last="wins")
+    for name, positions in (("Ann", "1,1,0 1,0,1"), ("Ben", "1,1,0")):
+        pupil = lesson.pupils[name]
+        mark(pupil, follow_teacher(pupil), *positions.split())
+    lesson.do("project", show="map")
+    page = projector(lesson)
+    captions = [" ".join(each.text.split()) for each in page.all("caption")]
+    assert captions == ["C = 0 (2 pupils)", "C = 1 (1 pupil)", "C = 2 (0 pupils)"]
+    opinions = {c["data-position"]: c["data-opinion"] for c in page.all("[data-opinion]")}
+    assert (opinions["1,1,0"], opinions["1,0,1"]) == ("loses", "alone")
+    assert "Only one pupil's view" in page.words(".key")
+
+
 def reply(pupil, text):
     return pupil.submit(pupil.get("/lobby/question").one("#reply"), reply=text)
 

@@ -13,6 +13,7 @@ class Opinion(StrEnum):
     LOSES = "loses"
     WINS = "wins"
     SPLIT = "split"
+    ALONE = "alone"  # marked by the only pupil who worked on its slice
 
 
 class Tally(NamedTuple):
@@ -23,6 +24,8 @@ class Tally(NamedTuple):
     def opinion(self) -> Opinion | None:
         if not self.pupils:
             return None
+        if self.pupils == 1:  # one pupil can't agree
+            return Opinion.ALONE if self.marked else None
         if self.marked / self.pupils >= AGREED_SHARE:
             return Opinion.LOSES
         agreed = (self.pupils - self.marked) / self.pupils >= AGREED_SHARE

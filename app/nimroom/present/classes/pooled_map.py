@@ -1,11 +1,11 @@
 """The class's marks on one map, drawn without the answer."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import ceil
 
-from nimroom.learning.maps import Cell, Map, MapKind, draw_map
-from nimroom.learning.pooled_map import Opinion, pool_marks
-from nimroom.present.studying.map import DrawnMap, MapCell, lay_out
+from nimroom.learning.maps import Cell, Map, MapKind, Slice, draw_map
+from nimroom.learning.pooled_map import Opinion, Tally, pool_marks
+from nimroom.present.studying.map import DrawnMap, MapCell, lay_out, other_piles
 from nimroom.rules.message import Message, message, plural
 from nimroom.rules.setup import Setup
 from nimroom.store.marks import Marks
@@ -13,10 +13,11 @@ from nimroom.store.marks import Marks
 _KEY = {
     Opinion.LOSES: message("Most say that it loses"),
     Opinion.SPLIT: message("The class is split"),
+    Opinion.ALONE: message("Only one pupil's view"),
     Opinion.WINS: message("Few or none marked it"),
 }
 # A cell's side in thousandths of the projector's height. learn.css has a class for each.
-_CELL_SIZES = (140, 100, 75, 55, 45, 37, 30, 22)
+_CELL_SIZES = (140, 100, 75, 55, 45, 37, 34, 30, 22)
 _ROOM_ACROSS, _ROOM_DOWN = 1650, 720
 
 
@@ -27,6 +28,7 @@ class PooledMap:
     key: list[tuple[Opinion, Message]]
     cell_size: int
     is_partial: bool
+    is_sliced: bool
 
 
 def _cell_size(source: Map) -> int:
@@ -37,10 +39,17 @@ def _cell_size(source: Map) -> int:
             height = (1.65 * size + 12) * ceil(len(rows[0]) / (_ROOM_ACROSS // size))
         else:
             abreast = _ROOM_ACROSS // ((len(rows[0]) + 1) * size + 30)
-            height = ceil(len(source.slices) / (abreast or 0.01)) * ((len(rows) + 0.6) * size + 40)
+            height = ceil(len(source.slices) / (abreast or 0.01)) * ((len(rows) + 0.6) * size + 55)
         if height <= _ROOM_DOWN:
             return size
     return _CELL_SIZES[-1]
+
+
+def _caption(part: Slice, tallies: dict[int, Tally]) -> Message:
+    cells = [cell for row in part.rows for cell in row if cell.index in tallies]
+    pupils = tallies[cells[0].index].pupils if cells else 0
+    caption = plural("%(piles)s (%(count)s pupil)", "%(piles)s (%(count)s pupils)", pupils)
+    return caption.fill(piles=other_piles(part))
 
 
 def pooled_map(setup: Setup, marks: list[Marks]) -> PooledMap:
@@ -66,5 +75,11 @@ def pooled_map(setup: Setup, marks: list[Marks]) -> PooledMap:
     names = {cell.name for cell in source.open_cells}
     marking = sum(not names.isdisjoint(theirs) for theirs in marks)
     news = plural("%(count)s pupil has marked it", "%(count)s pupils have marked it", marking)
-    key = list(_KEY.items())
-    return PooledMap(lay_out(source, draw), news, key, _cell_size(source), bool(source.next_rest))
+    has_lone_view = any(tally.opinion is Opinion.ALONE for tally in tallies.values())
+    key = [each for each in _KEY.items() if has_lone_view or each[0] is not Opinion.ALONE]
+    drawn, is_sliced = lay_out(source, draw), bool(source.slices[0].rest)
+    if is_sliced:
+        slices = zip(drawn.tables, source.slices, strict=True)
+        tables = [replace(table, caption=_caption(part, tallies)) for table, part in slices]
+        drawn = replace(drawn, tables=tables)
+    return PooledMap(drawn, news, key, _cell_size(source), bool(source.next_rest), is_sliced)

@@ -111,6 +111,9 @@ def lay_out(source: Map, draw: Callable[[Cell], MapCell]) -> DrawnMap:
 def _caption(part: Slice) -> Message:
     if not part.rest:
         return message("A across, B up")
+    return message("A across, B up, %(other_piles)s", other_piles=other_piles(part))
+
+
+def other_piles(part: Slice) -> Items:
     sizes = zip(LABELS[2:], part.rest, strict=False)
-    others = Items(tuple(f"{label}\u00a0=\u00a0{size}" for label, size in sizes))
-    return message("A across, B up, %(other_piles)s", other_piles=others)
+    return Items(tuple(f"{label}\u00a0=\u00a0{size}" for label, size in sizes))
