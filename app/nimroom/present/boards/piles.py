@@ -111,6 +111,7 @@ class PilesPicture(NamedTuple):
 class CountForm:
     choices: dict[str, Value]  # the piles that a move can take from
     with_ticks: bool  # it is part of the board's form, whose ticked piles it takes from too
+    only_pile: str  # its letter, in a game with just one
 
 
 def _rules(game: Game) -> PileRules[Any]:
@@ -236,13 +237,16 @@ def extra_form(game: Game, layout: Layout, was_used: bool) -> CountForm | None:
     groups = _rules(game).groups(len(position))
     letters = [format_piles(group) for group in groups if all(position[pile] for pile in group)]
     with_ticks = len(groups) > len(position) + 1 and layout is not Layout.NUMBERS
-    return CountForm({piles: all_of(piles) for piles in letters}, with_ticks)
+    only_pile = LABELS[0] if len(position) == 1 else ""
+    return CountForm({piles: all_of(piles) for piles in letters}, with_ticks, only_pile)
 
 
-def picture(rules: PileRules[Any], state: State, move: Take | None) -> PilesPicture:
+def picture(
+    rules: PileRules[Any], state: State, move: Take | None, most_dots: int = _MOST_DOTS
+) -> PilesPicture:
     position = rules.position(state)
     after = rules.position(rules.apply(state, move)) if move else position
-    style, lines = picture_lines(position, after)
+    style, lines = picture_lines(position, after, most_dots)
     longest = max(kept + taken for _, kept, taken in lines)
     top = _STEP // 2 * (1 + max(3 - len(lines), 0))  # a short picture is centred
     return PilesPicture(
@@ -257,10 +261,12 @@ def picture(rules: PileRules[Any], state: State, move: Take | None) -> PilesPict
     )
 
 
-def picture_lines(position: Position, after: Position) -> tuple[str, list[tuple[str, int, int]]]:
+def picture_lines(
+    position: Position, after: Position, most_dots: int = _MOST_DOTS
+) -> tuple[str, list[tuple[str, int, int]]]:
     """The style, then a caption and the lengths kept and taken, for each line of a miniature."""
     piles, largest = list(zip(position, after, strict=True)), max(position)
-    if largest > (_MOST_DOTS if len(position) == 1 else _MOST_DOTS // 2):
+    if largest > (most_dots if len(position) == 1 else most_dots // 2):
         # Too many to count, so each pile is a stripe of the right proportions.
         ends = [
             (size, ceil(_LINE * left / largest), ceil(_LINE * size / largest))

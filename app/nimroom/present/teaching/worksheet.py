@@ -9,12 +9,14 @@ from nimroom.learning.maps import draw_map
 from nimroom.learning.puzzles import PuzzleKind, Question
 from nimroom.learning.worksheet import make_questions
 from nimroom.present.board import Picture, picture
+from nimroom.present.boards import piles
 from nimroom.present.links import Link, Url, url
 from nimroom.present.rule import Rule, rule_of
 from nimroom.present.setup_form import SetupForm
 from nimroom.present.studying.assignment import assignment_title
 from nimroom.present.studying.map import DrawnMap, Filling, drawn_map
 from nimroom.present.why import Why, why
+from nimroom.rules.families.piles.rules import PileRules
 from nimroom.rules.message import Message, message, plural, sentences
 from nimroom.rules.notation import format_position
 from nimroom.rules.setup import Setup, parse_setup
@@ -38,8 +40,9 @@ _ON_PAPER = {
 @dataclass(frozen=True)
 class SheetQuestion:
     position: str
-    picture: Picture
+    picture: Picture | None
     prompt: Message
+    asks_order: bool
     rule: Message | None  # where it isn't the sheet's
     idea: Message | None  # for the key
     winning_moves: dict[str, Message]  # in words, by their notation
@@ -82,12 +85,22 @@ class WorksheetPage:
     back: Link | None = None
 
 
+def _picture(setup: Setup) -> Picture | None:
+    """Counters that can be counted, or none: on paper a stripe is only a black bar."""
+    usual = picture(setup.rules, setup.start)
+    if not isinstance(setup.rules, PileRules):
+        return usual
+    drawing = piles.picture(setup.rules, setup.start, None, piles.MOST_LOOSE_COUNTERS)
+    return usual._replace(drawing=drawing) if drawing.style == "dots" else None
+
+
 def _question(question: Question, usual: Rules, idea: Message | None = None) -> SheetQuestion:
     rules, state, position = question.setup.rules, question.setup.start, question.setup.position
     return SheetQuestion(
         format_position(position),
-        picture(rules, state),
+        _picture(question.setup),
         _ON_PAPER[question.kind],
+        question.kind is PuzzleKind.ORDER,
         None if rules == usual else rules.sentence(),
         idea,
         {str(m): rules.wording.move(m, position, Voice.DO) for m in winning_moves(rules, state)},
