@@ -109,8 +109,11 @@ class Teaching:
         pooled = self.projector()
         assert pooled.one(f"[data-position='{losing[0]}']")["data-opinion"] == "loses"
         assert pooled.one(f"[data-position='{losing[1]}']")["data-opinion"] == "split"
-        if not step.help_level:
-            self.tool("Let them check their maps")
+        if step.help_level:
+            self.check_maps()
+
+    def check_maps(self):
+        assert "Show the answer" in self.lesson.dashboard().words("#step .warning")
         assert "Every mark is right" in mark(self.ann, self.ann.get("/explore"), check="on").words()
         assert mark(self.ben, self.ben.get("/explore"), check="on").one("#counterexample")
 
@@ -151,6 +154,9 @@ class Teaching:
                 assert shows_the_rules(self.tool(label), fields)
             case parts.Worksheet(label, fields):
                 assert str(game_of(fields).rules.sentence()) in self.tool(label).words("#sheet")
+            case parts.Help(label):
+                self.tool(label)
+                self.check_maps()
             case parts.Mistakes():
                 assert self.tool("Common mistakes").words("h1") == "Common mistakes"
             case parts.Reports():
@@ -226,3 +232,21 @@ def test_a_step_that_cannot_start_says_why_and_changes_nothing(open_lesson):
     page = lesson.teacher.post(f"{lesson.path}/lessons/11-14", step=2)
     assert (page.status, "Nobody has joined" in page.alert) == (422, True)
     assert not lesson.dashboard().one("#step")
+
+
+def test_finishing_stops_the_round_and_the_question_and_says_so_but_only_once(open_lesson):
+    lesson = open_lesson("Ann", "Ben")
+    ann, teacher = lesson.pupils["Ann"], lesson.teacher
+    for step in (4, 7):
+        lesson.do("lessons/14-18", step=step)
+    assert ann.get("/lobby").one("#teachers-question")
+    assert "The lesson is finished" in lesson.do("lessons/14-18", step=8).words("#closing")
+    lobby = ann.get("/lobby")
+    assert not lobby.all("#teachers-question, #sent-to, #my-game.primary")
+    assert "end of the lesson" in lobby.words("#lobby-news")
+    assert "end of the lesson" in teacher.get(f"{lesson.path}/projector").words("#activity")
+    assert not lesson.do("lessons/14-18", step=1).one("#closing")
+    lesson.do("lessons/14-18", step=8)
+    lesson.do("rounds")
+    assert not lesson.do("lessons/14-18", step=8).one("#closing")
+    assert ann.my_game()["turn"]

@@ -9,6 +9,7 @@ class Destination(StrEnum):
     PUZZLE = "puzzle"
     ASSIGNMENT = "assignment"
     QUESTION = "question"
+    CLOSING = "closing"  # the end of a plan. It is projected, and nobody is sent there
 
 
 @dataclass(frozen=True)
@@ -39,3 +40,4 @@ class Focus:
     sent: Sent | None = None
     projected: Projected | None = None
     sends: int = 0  # counts them, so that each takes a pupil there once
+    groups: tuple[Sent, ...] = ()  # chosen pupils, sent elsewhere since. The latest is last

@@ -10,7 +10,7 @@ from sqlalchemy import Connection, bindparam, delete, func, insert, select, upda
 from nimroom.classroom.arrangement import Arrangement
 from nimroom.classroom.attendance import LESSON_SECONDS
 from nimroom.classroom.screen import Screen
-from nimroom.learning.focus import Focus, Projected, Sent
+from nimroom.learning.focus import Destination, Focus, Projected, Sent
 from nimroom.learning.help_level import HelpLevel
 from nimroom.learning.plan import PlanPlace
 from nimroom.rules.setup import Setup
@@ -61,6 +61,15 @@ class SchoolClass:
     def projected(self, now: int) -> Projected | None:
         shown = self.present_focus.projected
         return shown if shown and now - shown.at <= LESSON_SECONDS else None
+
+    def group_sent(self, pupil_id: str, now: int) -> Sent | None:
+        """Where this pupil was last sent apart from the class."""
+        theirs = [sent for sent in self.present_focus.groups if pupil_id in sent.only]
+        return theirs[-1] if theirs and now - theirs[-1].at <= LESSON_SECONDS else None
+
+    def has_finished_lesson(self, now: int) -> bool:
+        shown = self.projected(now)
+        return bool(shown and shown.what is Destination.CLOSING)
 
     def is_picking(self, now: int) -> bool:
         """Whether pupils may sign in by tapping their name."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from sqlalchemy import Connection
 
 from nimroom.actions.classes.access import changing_class, load_class
-from nimroom.actions.classes.sending import save_focus
+from nimroom.actions.classes.sending import save_focus, save_group
 from nimroom.actions.errors import NotFound
 from nimroom.actions.visitor import RANDOM, Visitor, new_id
 from nimroom.classroom.names import sort_key
@@ -100,7 +100,10 @@ def set_assignment(visitor: Visitor, class_id: str, new: NewAssignment) -> tuple
             assignments.add(connection, made, chosen)
         if new.send:
             sent = Sent(Destination.ASSIGNMENT, visitor.now, made.id, chosen)
-            save_focus(connection, school_class, sent)
+            if chosen:
+                save_group(connection, school_class, made.id, sent)
+            else:
+                save_focus(connection, school_class, sent)
         versions.bump_class(connection, class_id)
     return made.id, same is None
 
@@ -136,10 +139,12 @@ def _just_set(
     connection: Connection, earlier: list[Assignment], made: Assignment, chosen: tuple[str, ...]
 ) -> Assignment | None:
     def terms(each: Assignment) -> tuple[object, ...]:
-        return each.kind, each.fields, len(each.puzzles), each.due, each.everyone, each.closed
+        return each.kind, each.fields, len(each.puzzles), each.everyone, each.closed
 
     for each in reversed(earlier):
-        if terms(each) == terms(made) and made.set_at - each.set_at <= _SECOND_PRESS_SECONDS:
+        # Without scripts, a form that Back has drawn again has lost its date.
+        is_same = terms(each) == terms(made) and made.due in ("", each.due)
+        if is_same and made.set_at - each.set_at <= _SECOND_PRESS_SECONDS:
             theirs = assignments.work_of_class(connection, made.class_id).get(each.id, {})
             if made.everyone or theirs.keys() == set(chosen):
                 return each
@@ -178,3 +183,5 @@ def _stop_work(
         pupils.end_checkups(connection, school_class.id)
     if (sent := school_class.sent(now)) and sent.target == assignment.id:
         save_focus(connection, school_class, None)
+    elif not assignment.everyone:
+        save_group(connection, school_class, assignment.id, None)

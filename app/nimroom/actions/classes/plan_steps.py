@@ -9,10 +9,11 @@ from nimroom.actions.classes.asking import ask_class
 from nimroom.actions.classes.assigning import NewAssignment, set_assignment
 from nimroom.actions.classes.managing import ClassChanges, adjust_class
 from nimroom.actions.classes.screen import ScreenChanges, adjust_screen
-from nimroom.actions.classes.sending import send_to_map, set_rules
+from nimroom.actions.classes.sending import save_projected, send_to_map, set_rules
 from nimroom.actions.visitor import Visitor
 from nimroom.classroom.rounds import parse_round
 from nimroom.learning.assignment import AssignmentKind
+from nimroom.learning.focus import Destination, Projected
 from nimroom.learning.plan import (
     Activity,
     Ask,
@@ -27,7 +28,7 @@ from nimroom.learning.plan import (
 )
 from nimroom.rules.message import Message
 from nimroom.rules.setup import parse_setup
-from nimroom.store import classes
+from nimroom.store import classes, questions, versions
 from nimroom.store.classes import SchoolClass
 
 Translate = Callable[[Message], str]
@@ -48,7 +49,12 @@ def start_step(
         adjust_class(visitor, class_id, ClassChanges(paused=paused, help_level=step.help_level))
     with changing_class(visitor, class_id) as (connection, latest):
         place = PlanPlace(plan.key, number, visitor.now, latest.plan_place.starts + 1, latest.round)
-        classes.save(connection, replace(latest, plan_place=place))
+        started = replace(latest, plan_place=place)
+        if started.has_finished_lesson(visitor.now):
+            save_projected(connection, started, None)
+            versions.bump_class(connection, class_id)
+        else:
+            classes.save(connection, started)
 
 
 def _begin(
@@ -78,7 +84,20 @@ def _begin(
             )
 
 
-def finish_plan(visitor: Visitor, class_id: str) -> None:
+def finish_plan(visitor: Visitor, class_id: str, plan: Plan, translate: Translate) -> None:
+    """Stops the round and the plan's question. Assignments stay open, to be finished later."""
+    asked = [translate(s.activity.question) for s in plan.steps if isinstance(s.activity, Ask)]
     with changing_class(visitor, class_id) as (connection, school_class):
-        place = PlanPlace(starts=school_class.plan_place.starts + 1)
-        classes.save(connection, replace(school_class, plan_place=place))
+        if school_class.plan_place.plan != plan.key:
+            return  # a second press
+        rounds.cancel_unfinished(connection, class_id)
+        if (found := questions.open_in_class(connection, class_id)) and found[0].text in asked:
+            questions.close_all(connection, class_id)
+        finished = replace(
+            school_class,
+            paused=False,
+            focus=replace(school_class.present_focus, sent=None, groups=()),
+            plan_place=PlanPlace(starts=school_class.plan_place.starts + 1),
+        )
+        save_projected(connection, finished, Projected(Destination.CLOSING, visitor.now))
+        versions.bump_class(connection, class_id)

@@ -25,13 +25,21 @@ def save_focus(
         rules=rules.fields() if rules else earlier.rules,
         sent=sent,
         sends=earlier.sends + 1,
+        groups=() if sent or rules else earlier.groups,
     )
     changed = replace(school_class, focus=focus, paused=school_class.paused and not sent)
-    # Work for chosen pupils is nobody else's business.
-    save_projected(
-        connection, changed, Projected(sent.to, sent.at) if sent and not sent.only else None
-    )
+    save_projected(connection, changed, Projected(sent.to, sent.at) if sent else None)
     versions.bump_class(connection, school_class.id)
+
+
+def save_group(
+    connection: Connection, school_class: SchoolClass, assignment_id: str, sent: Sent | None
+) -> None:
+    """Sends chosen pupils, or stops. The rest carry on as they were. The class must be locked."""
+    focus = school_class.present_focus
+    groups = [each for each in focus.groups if each.target != assignment_id]
+    focus = replace(focus, groups=(*groups, sent) if sent else tuple(groups))
+    classes.save(connection, replace(school_class, focus=focus))
 
 
 def save_projected(

@@ -29,24 +29,27 @@ PLAN = Plan(
             message("Conjecture"),
             message(
                 "Pupils map Nim on 7,7,7, a slice or two each, then you project the pooled "
-                "map. Once they can check, each counterexample mends their guess. If they stall, "
-                "suggest writing the losing triples in binary, one under another."
+                "map. If they stall, suggest writing the losing triples in binary, one under "
+                "another."
             ),
             MarkMap(nim("7,7,7")),
-            (Help(message("Let them check their maps"), HelpLevel.WINNER),),
         ),
         Step(
             9,
             message("Prove it"),
             message(
-                "Project a few conjectures, then call a position balanced if each binary column "
+                "Once the conjectures are in, project a few and let pupils check their maps, under "
+                "Explore. Then call a position balanced if each binary column "
                 "holds an even number of 1s. Pairs prove three things. The empty position is "
                 "balanced. A move changes just one pile, so it unbalances a balanced position. "
                 "From an unbalanced one, take a pile with a 1 in the leftmost odd column and flip "
                 "its digits in all the odd columns: why does that always make the pile smaller?"
             ),
             Ask(message("Which positions lose? Give your conjecture in one sentence.")),
-            (Discuss(message("Show 9,12,14"), nim("9,12,14")),),
+            (
+                Help(message("Let them check their maps"), HelpLevel.WINNER),
+                Discuss(message("Show 9,12,14"), nim("9,12,14")),
+            ),
         ),
         Step(
             4,

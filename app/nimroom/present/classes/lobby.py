@@ -73,6 +73,8 @@ def lobby_page(visitor: Visitor, member: Member) -> LobbyPage:
     )
     if school_class.round and pupil.sat_out == school_class.round and not member.playing:
         news = message("You are sitting this round out.")
+    if school_class.has_finished_lesson(visitor.now):
+        news = message("That's the end of the lesson. Well done!")
     if is_due := member.is_due_at_game(visitor.now):
         news, label = message("Your game is on!"), message("Go to your game")
         if member.is_shared:
@@ -115,8 +117,9 @@ def lobby_page(visitor: Visitor, member: Member) -> LobbyPage:
 
 
 def _task_lines(tasks: list[Task], now: int) -> list[TaskLine]:
-    """Those still to do, then the latest few that are finished."""
+    """Those still to do, due soonest first, then the latest few that are finished."""
     to_do = [task for task in tasks if not (task.work.finished_at or task.assignment.closed)]
+    to_do.sort(key=lambda task: (not task.assignment.due, task.assignment.due))
     done = [task for task in tasks if task.work.finished_at][:_FINISHED_TASKS_LISTED]
     return [task_line(task, now) for task in to_do + done]
 

@@ -14,7 +14,7 @@ from nimroom.present.classes.needs import Needs, headline, needs
 from nimroom.present.classes.under_way import UnderWay, under_way
 from nimroom.present.forms import GAME_NAMES
 from nimroom.present.links import Link, Url, url
-from nimroom.present.teaching.lessons import CurrentStep, current_step
+from nimroom.present.teaching.lessons import CurrentStep, closing_words, current_step
 from nimroom.rules.message import Message, Name, Value, in_context, message
 from nimroom.rules.seat import SEATS, Seat
 from nimroom.store.games import SharedGame
@@ -83,6 +83,7 @@ class Progress:
     locked: bool
     help_level: str
     step: CurrentStep | None
+    closing: Message | None
     under_way: tuple[UnderWay, ...]
     needs: Needs | None
     strategies: tuple[Message, ...]  # the games that there is evidence about
@@ -108,6 +109,7 @@ def progress(overview: Overview, refused_round: int | None) -> Progress:
         locked=school_class.locked,
         help_level=school_class.help_level.keyword,
         step=current_step(school_class, overview.now),
+        closing=closing_words(school_class, overview.now),
         under_way=under_way(overview),
         needs=needs(overview),
         strategies=tuple(GAME_NAMES[variant] for variant in overview.skills),
@@ -198,7 +200,7 @@ def _cell(overview: Overview, pupil_id: str, variant: str) -> MasteryCell:
     mastery, figures = overview.mastery_of(pupil_id, variant), None
     if mastery.verdict is not Grasp.TOO_FEW:
         figures = message(
-            "%(kept)s%%, guessing %(guessing)s%%",
+            "kept %(kept)s%% of wins (luck alone: %(guessing)s%%)",
             kept=round(100 * mastery.kept),
             guessing=round(100 * mastery.guessing),
         )

@@ -42,6 +42,9 @@ def activity(visitor: Visitor, overview: Overview, screen: str) -> Activity | No
         return None
     action = url("activities.project", class_id=school_class.id)
     leave = Button(message("Take this off the projector"), action, {"show": "", "back": screen})
+    if shown.what is Destination.CLOSING:
+        task = message("That's the end of the lesson. Well done!")
+        return Activity(message("Lesson finished"), None, task, (leave,))
     if shown.what is Destination.MAP and setup:
         pooled, rule = pooled_map(setup, class_marks(visitor, school_class)), rule_of(setup.rules)
         heading = message("The class's map: %(game)s", game=rule.name)

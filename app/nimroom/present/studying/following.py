@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from nimroom.actions.studying.following import has_followed, sent_to
+from nimroom.actions.studying.following import has_followed, latest_send, sent_to
 from nimroom.actions.visitor import Visitor
 from nimroom.learning.focus import Destination, Sent
 from nimroom.present.links import Url, url
@@ -32,7 +32,7 @@ def sent_link(visitor: Visitor) -> SentLink | None:
     if not (member and sent) or member.is_due_at_game(visitor.now) or member.school_class.paused:
         return None
     # A page follows only a link that it hasn't seen, so each send has its own address.
-    target = url("tasks.follow", send=member.school_class.focus.sends)
+    target = url("tasks.follow", send=latest_send(member, visitor.now))
     return SentLink(sent.to, _LABELS[sent.to], target, not has_followed(visitor))
 
 

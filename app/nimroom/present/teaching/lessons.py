@@ -48,6 +48,7 @@ class ShownStep:
     title: Message
     text: Message
     question: Message | None
+    warning: Message | None
     timer: StepTimer | None  # only on the current step
     start: Button | None
     tools: tuple[Tool, ...]
@@ -73,6 +74,7 @@ class LessonPage:
     choices: list[tuple[Name, Url]]
     finish: Button | None = None
     now: int = 0
+    closing: Message | None = None
 
 
 def lesson_url(key: str, class_id: str | None) -> Url:
@@ -132,6 +134,16 @@ def lesson_for_class(plan: Plan, school_class: SchoolClass, now: int) -> LessonP
         [],
         finish if _current_number(plan, school_class, now) else None,
         now,
+        closing_words(school_class, now),
+    )
+
+
+def closing_words(school_class: SchoolClass, now: int) -> Message | None:
+    if not school_class.has_finished_lesson(now):
+        return None
+    return message(
+        "The lesson is finished, and its round and question are closed. Assignments stay open "
+        "until you close them."
     )
 
 
@@ -178,7 +190,25 @@ def _step(
     tools += filter(None, [_tool(extra, school_class, running, back) for extra in step.extras])
     question = step.activity.question if isinstance(step.activity, parts.Ask) else None
     return ShownStep(
-        number, step.minutes, step.title, step.text, question, timer, start, tuple(tools)
+        number,
+        step.minutes,
+        step.title,
+        step.text,
+        question,
+        _warning(step),
+        timer,
+        start,
+        tuple(tools),
+    )
+
+
+def _warning(step: Step) -> Message | None:
+    lets_check = any(isinstance(extra, parts.Help) for extra in step.extras)
+    if not (lets_check or (step.help_level and isinstance(step.activity, parts.MarkMap))):
+        return None
+    return message(
+        "While pupils can check their maps, they can also press “Show the answer” and see the "
+        "whole pattern. Hear their own ideas first."
     )
 
 

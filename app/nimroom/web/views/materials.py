@@ -49,7 +49,7 @@ def start_step(ages: str, class_id: str) -> ResponseReturnValue:
     number = parse_number(form.get("step", ""), "step", 1, len(plan.steps) + 1)
     seen = parse_number(form["seen"], "seen") if form.get("seen") else None
     if number > len(plan.steps):
-        plan_steps.finish_plan(visitor(), class_id)
+        plan_steps.finish_plan(visitor(), class_id, plan, lambda m: to_text(m, catalogue))
     else:
         plan_steps.start_step(
             visitor(), class_id, plan, number, seen, lambda m: to_text(m, catalogue)
