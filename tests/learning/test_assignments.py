@@ -84,7 +84,9 @@ def test_a_second_press_sets_nothing_twice_and_wipes_no_score(lesson, clock):
     clock(20 * 60)
     assert lesson.do("puzzles", game="nim", rung=2).path != first.path
     lesson.do("puzzles", game="nim", rung="")
-    assert [a.text.strip() for a in ann.get("/lobby").all("a.assignment")] == ["Nim check-up"]
+    assert [a.text.strip() for a in ann.get("/lobby").all("a.assignment")] == [
+        "Nim check-up (no. 2)"
+    ]
     assert scores(lesson, "Ann")["assignment1_puzzles_right"] == "1"
 
 
@@ -205,7 +207,7 @@ def test_on_a_shared_device_an_old_page_cannot_answer_for_the_next_pupil(lesson)
     lesson.sign_in("Ben", device, share="on")
     fields = {"pupil": anns.one("#puzzle [name=pupil]")["value"], **answer_fields(anns)}
     assert "now Ben's" in device.post(anns.path, **fields).alert
-    assert scores(lesson, "Ben") == {}
+    assert scores(lesson, "Ben")["assignment1_checkup_status"] == "not started"
 
 
 def test_a_pause_stops_class_work_but_not_homework_and_a_stranger_is_asked_to_join(lesson, visitor):
@@ -232,3 +234,90 @@ def test_the_worksheet_is_the_same_work_on_paper(lesson):
     assert len(sheet.all("#sheet .questions li")) == 12
     assert len({strong.text for strong in sheet.all(".questions strong")}) == 4
     assert len({tag.text for tag in sheet.all("#key .tag")}) == 3
+
+
+def pupil_id(lesson, name):
+    return last_part(lesson.pupil_path(name))
+
+
+def test_sending_chosen_pupils_leaves_the_class_and_the_projector_alone(lesson):
+    ann, ben = lesson.pupils.values()
+    cy, di = lesson.join("Cy"), lesson.join("Di")
+    lesson.do("send", game="takeaway", piles=12)
+    lesson.do("project", show="map")
+    follow_teacher(ben)
+    lesson.do("assignments", pupil=pupil_id(lesson, "Ann"), send="on")
+    dis = lesson.do("assignments", pupil=pupil_id(lesson, "Di"), kind="checkup", send="on")
+    assert follow_teacher(ann).words("h1") == "Take-away puzzles"
+    assert follow_teacher(di).words("h1") == "Take-away check-up"
+    lesson.teacher.do(f"{dis.path}/close")
+    assert follow_teacher(cy).path == "/explore"
+    for pupil in (ann, ben):
+        link = pupil.get("/lobby").one("#sent-to")
+        assert (link.text.strip(), link.get("data-go")) == ("Go to the class's map", None)
+    assert lesson.teacher.get(f"{lesson.path}/projector").one("#pooled-map")
+    lesson.do("questions", question="Why?")
+    assert follow_teacher(ann).words("h1") == "Why?"
+
+
+def test_back_and_a_second_press_keep_the_one_assignment_with_its_date(lesson):
+    teacher, fields = lesson.teacher, {"kind": "puzzles", "count": "3", "once": "on"}
+    first = lesson.do("assignments", due="2999-03-01", **fields)
+    assert lesson.do("assignments", **fields).path == first.path
+    kept_at = teacher.get(f"{lesson.path}/assignments").attribute("new", "data-kept-at")
+    page = teacher.get(kept_at, due="2999-03-01", **fields)
+    assert [page.one(f"[name={n}]")["value"] for n in ("count", "due")] == ["3", "2999-03-01"]
+    assert lesson.do("assignments", due="2999-04-01", **fields).path != first.path
+
+
+def test_assignments_are_told_apart_and_are_in_the_results_before_anyone_starts(lesson):
+    lesson.do("assignments", due="2999-03-01")
+    lesson.do("assignments", due="2999-01-01", pupil=pupil_id(lesson, "Ann"))
+    lesson.do("assignments")
+    links = lesson.pupils["Ann"].get("/lobby").all("a.assignment")
+    assert [a.text.strip() for a in links] == [f"Nim puzzles (no. {n})" for n in (2, 1, 3)]
+    listed = lesson.teacher.get(f"{lesson.path}/assignments").words("#assignments")
+    assert "(no. 2) For Ann." in listed
+    assert "(no. 3) For the whole class." in listed
+    assert list(scores(lesson, "Ben").values())[::3] == ["not started", "not set", "not started"]
+
+
+def test_a_takeaway_checkup_announces_each_new_rule_and_offers_no_choice_of_pile(lesson):
+    ann, most, changes = lesson.pupils["Ann"], 3, 0
+    lesson.do("assignments", game="takeaway", kind="checkup")
+    page = open_assignment(ann)
+    while page.one("#puzzle"):
+        rules = game_on(page).rules
+        assert bool(page.one("#changed-rule")) == ({most, 3} != {rules.most})
+        if rules.most != most:
+            assert str(rules.sentence()) in page.words("#changed-rule")
+            assert not page.one("select[name=pile]")
+            changes += 1
+        if form := page.one("#counted-move"):
+            page = ann.submit(form, count=game_on(page).position[0] % (rules.most + 1))
+        else:
+            page = answer(ann, page)
+        most = rules.most
+    assert changes > 1
+    assert lesson.results()["Ann"]["takeaway_strategy"] == "has found it"
+
+
+def test_a_checkup_on_paper_draws_counters_and_its_key_gives_only_moves(lesson):
+    page = lesson.do("assignments", game="takeaway", kind="checkup")
+    sheet = lesson.teacher.get(page.one("#on-paper")["href"])
+    assert len(sheet.all("#sheet svg.dots")) == 12
+    assert "first" not in sheet.words("#key")
+    assert not lesson.teacher.get("/teacher/worksheet", piles="70,90").all("#sheet .stripes")
+
+
+def test_a_group_shows_what_each_of_its_pupils_already_has(lesson):
+    ann, ben = lesson.pupils.values()
+    lesson.do("assignments", kind="checkup", piles="3,4,5", last="wins")
+    work_through(ann, open_assignment(ann), right=False)
+    work_through(
+        ben, open_assignment(ben), lambda game: len(game.position) == 2 and min(game.position) > 1
+    )
+    dashboard = lesson.dashboard()
+    shown = dashboard.words("[data-need=ending] .peers")
+    assert shown == "Found: Two piles. Ben No idea shown yet. Ann"
+    assert "kept 0% of wins (luck alone:" in dashboard.words("#standings")

@@ -72,7 +72,12 @@ def test_released_data_opens_whole(person, lesson, expected):
         assert board["position"] == saved["position"]
         assert board["turn"] == saved["turn"]
         assert board.words("#history") == saved["history"]
-    assert lesson.results() == expected["results"]
+    results = lesson.results()
+    assert results.keys() == expected["results"].keys()
+    for name, saved in expected["results"].items():
+        assert results[name].items() >= saved.items()
+        # The only columns gained are those of assignments that nobody has started.
+        assert {results[name][new] for new in results[name].keys() - saved} <= {"not started", ""}
     assert len(lesson.dashboard().all(".minis li")) == 2
 
 

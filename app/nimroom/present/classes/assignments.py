@@ -22,8 +22,8 @@ from nimroom.present.forms import Menu, menu
 from nimroom.present.links import Button, Url, url
 from nimroom.present.rule import Rule, rule_of
 from nimroom.present.setup_form import SetupForm, setup_form
-from nimroom.present.studying.assignment import assignment_title
-from nimroom.rules.message import Message, Name, in_context, message, plural
+from nimroom.present.studying.assignment import assignment_title, numbered_title
+from nimroom.rules.message import Items, Message, Name, in_context, message, plural
 from nimroom.rules.notation import format_position
 from nimroom.rules.setup import parse_setup
 from nimroom.rules.text import Fields, format_switch
@@ -33,6 +33,7 @@ _KINDS: dict[str, Message] = {
     AssignmentKind.CHECKUP: message("A check-up"),
     AssignmentKind.PUZZLES: message("Puzzles"),
 }
+_MOST_NAMES = 6
 _WHO = {"class": message("The whole class"), "chosen": message("Chosen pupils")}
 
 
@@ -60,7 +61,8 @@ class AssignmentsPage:
     pupils: list[Tickable]
     today: str
     sends: bool
-    usual_puzzles: int = USUAL_PUZZLES
+    count: str
+    due: str
     most_puzzles: int = MOST_PUZZLES
     most_questions: int = MOST_QUESTIONS
 
@@ -104,6 +106,15 @@ def _notes(assignment: Assignment, now: int) -> list[Message]:
     return notes + [due for due in [due_words(assignment.due, now)] if due]
 
 
+def _for_whom(markbook: Markbook, assignment: Assignment) -> Message:
+    if assignment.everyone:
+        return message("For the whole class.")
+    names = [Name(each.name) for each in markbook.roster if markbook.work_of(assignment, each.id)]
+    if not 0 < len(names) <= _MOST_NAMES:
+        return plural("For %(count)s chosen pupil.", "For %(count)s chosen pupils.", len(names))
+    return message("For %(names)s.", names=Items(tuple(names)))
+
+
 def _finished(markbook: Markbook, assignment: Assignment) -> Message:
     work = markbook.work.get(assignment.id, {})
     finished = sum(bool(each.finished_at) for each in work.values())
@@ -120,9 +131,9 @@ def assignments_page(
         Name(school_class.title),
         [
             Listed(
-                assignment_title(each),
+                numbered_title(each),
                 url("assignments.show", class_id=school_class.id, assignment_id=each.id),
-                _notes(each, now),
+                [_for_whom(markbook, each), *_notes(each, now)],
                 _finished(markbook, each),
             )
             for each in reversed(markbook.assignments)
@@ -133,6 +144,8 @@ def assignments_page(
         [Tickable(each.id, Name(each.name), each.id in ticked) for each in markbook.roster],
         day_of(now).isoformat(),
         values.get("send") == "on",
+        values.get("count", str(USUAL_PUZZLES)),
+        values.get("due", ""),
     )
 
 

@@ -11,7 +11,8 @@ from nimroom.learning.idea import Idea, ideas_of
 from nimroom.learning.mastery import Grasp, IdeaStatus, Mastery
 from nimroom.present.forms import GAME_NAMES
 from nimroom.present.links import Url, url
-from nimroom.rules.message import Message, Name, message
+from nimroom.rules.message import Items, Message, Name, message
+from nimroom.store.pupils import Pupil
 
 _MOST_NAMES = 40
 
@@ -22,10 +23,17 @@ class Need(NamedTuple):
     advice: Message
 
 
+class Peers(NamedTuple):
+    """Those of a group who have the same ideas."""
+
+    have: Message | None
+    pupils: tuple[tuple[Name, Url], ...]
+
+
 class Group(NamedTuple):
     need: Need
     size: int
-    pupils: tuple[tuple[Name, Url], ...]
+    peers: tuple[Peers, ...]
     more: int
     assign: Url
 
@@ -88,17 +96,30 @@ def needs(overview: Overview) -> Needs | None:
     groups = []
     for need in (*map(_need_of, ideas_of(variant).in_order), _CHECKUP, _FOUND, _TOO_FEW):
         if pupils := members[need.key]:
-            names = [
-                (Name(each.name), url("roster.pupil", class_id=class_id, pupil_id=each.id))
-                for each in pupils[:_MOST_NAMES]
-            ]
+            peers = _peers(overview, variant, need, pupils[:_MOST_NAMES])
             assign = url(
                 "assignments.index", class_id=class_id, game=variant, group=need.key, _anchor="new"
             )
-            groups.append(Group(need, len(pupils), tuple(names), len(pupils) - len(names), assign))
+            groups.append(Group(need, len(pupils), peers, len(pupils[_MOST_NAMES:]), assign))
     sent = overview.school_class.sent(overview.now)
     is_at_work = bool(sent and sent.to is Destination.ASSIGNMENT and not overview.going)
     return Needs(GAME_NAMES[variant], tuple(groups), is_at_work)
+
+
+def _peers(overview: Overview, variant: str, need: Need, pupils: list[Pupil]) -> tuple[Peers, ...]:
+    """Those with the most ideas come first."""
+    is_told_apart = need not in (_FOUND, _TOO_FEW)
+    by_ideas = defaultdict(list)
+    for pupil in pupils:
+        has = overview.mastery_of(pupil.id, variant).has if is_told_apart else []
+        there = url("roster.pupil", class_id=pupil.class_id, pupil_id=pupil.id)
+        by_ideas[tuple(idea.name for idea in has)].append((Name(pupil.name), there))
+    found = []
+    for ideas in sorted(by_ideas, key=len, reverse=True):
+        have = message("Found: %(ideas)s.", ideas=Items(ideas))
+        have = have if ideas else message("No idea shown yet.")
+        found.append(Peers(have if is_told_apart else None, tuple(by_ideas[ideas])))
+    return tuple(found)
 
 
 def pupils_needing(overview: Overview, variant: str, need: str) -> list[str]:

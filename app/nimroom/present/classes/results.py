@@ -10,16 +10,13 @@ _PER_ASSIGNMENT = ("status", "right", "answered")
 
 
 def results_rows(overview: Overview, markbook: Markbook) -> list[list[str | int]]:
-    """A header, then a row a pupil. Like a game, an assignment appears once it has an answer."""
-    begun = [
-        each
-        for each in markbook.assignments
-        if any(work.answers for work in markbook.work.get(each.id, {}).values())
-    ]
+    """A header, then a row a pupil."""
     header: list[str | int] = ["name", "played", "won", "lost", "rank"]
     header += [f"{variant}_{part}" for variant in overview.skills for part in _PER_GAME]
     header += [
-        f"assignment{each.number}_{each.kind}_{part}" for each in begun for part in _PER_ASSIGNMENT
+        f"assignment{each.number}_{each.kind}_{part}"
+        for each in markbook.assignments
+        for part in _PER_ASSIGNMENT
     ]
     rows = [header]
     for line in overview.standings:
@@ -28,7 +25,7 @@ def results_rows(overview: Overview, markbook: Markbook) -> list[list[str | int]
             found = overview.mastery_of(line.pupil_id, variant)
             row += [str(found.words), found.positions]
             row += [round(100 * s) if found.positions else "" for s in (found.kept, found.guessing)]
-        for each in begun:
+        for each in markbook.assignments:
             row += _scores(each, markbook.work_of(each, line.pupil_id))
         rows.append(row)
     return rows

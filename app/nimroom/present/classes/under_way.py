@@ -5,7 +5,7 @@ from typing import NamedTuple
 from nimroom.actions.classes.overview import Overview
 from nimroom.learning.focus import Destination
 from nimroom.present.links import Url, url
-from nimroom.present.studying.assignment import assignment_title
+from nimroom.present.studying.assignment import numbered_title
 from nimroom.rules.message import Message, UserText, Value, message, plural
 from nimroom.store.assignments import Turnout
 
@@ -48,5 +48,5 @@ def under_way(overview: Overview) -> tuple[UnderWay, ...]:
     for turnout in overview.assignments[::-1][:_LATEST_ASSIGNMENTS]:
         page = url("assignments.show", class_id=class_id, assignment_id=turnout.assignment.id)
         news = finished_so_far(turnout, len(overview.pupils))
-        lines.append(UnderWay(assignment_title(turnout.assignment), page, news))
+        lines.append(UnderWay(numbered_title(turnout.assignment), page, news))
     return tuple(lines)

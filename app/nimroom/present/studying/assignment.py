@@ -10,7 +10,8 @@ from nimroom.present.dates import due_words
 from nimroom.present.forms import GAME_NAMES
 from nimroom.present.links import Link, Url, url
 from nimroom.present.studying.question import Answered, Drawing, ShownQuestion, shown_question
-from nimroom.rules.message import Message, message, plural
+from nimroom.rules.message import Message, message, plural, sentences
+from nimroom.rules.setup import parse_setup
 
 _TITLES = {
     AssignmentKind.PUZZLES: message("%(game)s puzzles"),
@@ -24,6 +25,7 @@ class TaskPage:
     place: Message
     notes: list[Message]
     question: ShownQuestion
+    changed_rule: Message | None
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,12 @@ class TaskLine:
 
 def assignment_title(assignment: Assignment) -> Message:
     return _TITLES[assignment.kind].fill(game=GAME_NAMES[assignment.fields["game"]])
+
+
+def numbered_title(assignment: Assignment) -> Message:
+    """For lists, where several can have one title. The results have the same number."""
+    title = assignment_title(assignment)
+    return message("%(title)s (no. %(number)s)", title=title, number=assignment.number)
 
 
 def next_url(task: Task) -> Url:
@@ -73,7 +81,18 @@ def _page(
         place.fill(number=number, most=task.assignment.most_questions),
         notes,
         shown_question(asked.question, target, drawing, answered),
+        _changed_rule(task, asked) if task.is_checkup else None,
     )
+
+
+def _changed_rule(task: Task, asked: Asked) -> Message | None:
+    """Where the rule isn't the lesson's, or isn't the last question's."""
+    rules = asked.question.setup.rules
+    known = [parse_setup(task.assignment.fields)]
+    known += [answer.asked.question.setup for answer in task.work.answers[-1:]]
+    if all(setup.rules == rules for setup in known):
+        return None
+    return sentences(message("The rule has changed!"), rules.sentence())
 
 
 def question_page(task: Task, asked: Asked, drawing: Drawing) -> TaskPage:
@@ -111,5 +130,7 @@ def task_line(task: Task, now: int) -> TaskLine:
         notes = [_score(task)]
     elif done:
         notes.insert(0, plural("%(count)s answered so far.", "%(count)s answered so far.", done))
-    title, finished = assignment_title(task.assignment), bool(task.work.finished_at)
+    elif count := len(task.assignment.puzzles):
+        notes.insert(0, plural("%(count)s puzzle.", "%(count)s puzzles.", count))
+    title, finished = numbered_title(task.assignment), bool(task.work.finished_at)
     return TaskLine(title, next_url(task), finished, [note for note in notes if note])

@@ -27,8 +27,9 @@ _ONE = "/assignments/<id:assignment_id>"
 def index(class_id: str, **_: str) -> str:
     """`game` and `group` tick the pupils in one of the dashboard's groups."""
     markbook = assigning.open_markbook(visitor(), class_id)
-    values, ticked = request.form.to_dict(), request.form.getlist("pupil")
-    if not was_refused():
+    sent = request.form if was_refused() else request.args  # Back brings the form in the address
+    values, ticked = sent.to_dict(), sent.getlist("pupil")
+    if not (was_refused() or "once" in sent):
         rules, game, group = (
             markbook.school_class.rules,
             request.args.get("game", ""),
