@@ -170,3 +170,41 @@ def test_a_backup_with_damaged_work_is_refused(lesson, database, tmp_path, table
     back_up(database, tmp_path / "backup")
     with pytest.raises(StoreError, match="can't be read"), restore.checked(tmp_path / "backup"):
         pass
+
+
+def test_print_keeps_finished_work_and_says_which_list_is_cut(lesson):
+    ann = lesson.pupils["Ann"]
+    work_through(ann, open_assignment(ann))
+
+    def printed_after(more):
+        for _ in range(more):
+            lesson.do("assignments", count=1)
+        page = lesson.teacher.get(f"{lesson.path}/reports")
+        lines = page.all("[data-name=Ann] .assignments li")
+        assert "Nim check-up" in lines[0].text
+        return len(lines), [
+            " ".join(n.parent.text.split()) for n in page.all("[data-name=Ann] h2 .note")
+        ]
+
+    assert printed_after(5) == (6, [])
+    assert printed_after(9) == (13, ["Assignments 2 more are not shown"])
+
+
+def test_a_new_game_is_offered_only_while_the_round_is_on(lesson, clock):
+    lesson.do("rounds")
+    clock(90)
+    lesson.pupils["Ann"].get("/lobby")
+    assert lesson.teacher.get(lesson.pupil_path("Ann")).one("form[action$=new-game]")
+    lesson.do("end-round")
+    assert not lesson.teacher.get(lesson.pupil_path("Ann")).one("form[action$=new-game]")
+
+
+def test_a_review_opens_with_how_the_game_stopped_and_a_whole_sentence(lesson):
+    ann = lesson.pupils["Ann"]
+    lesson.do("rounds", pairing="computer", piles="1,2,6")
+    ann.do(f"{ann.play(ann.my_game(), 'C1').path}/resign")
+    report = lesson.teacher.get(lesson.pupil_path("Ann"))
+    assert "once. This counts only that position." in report.words(".mistake-shown")
+    page = lesson.teacher.get(report.one(".games a")["href"])
+    assert page.words(".status .now") == "✗ This move threw the win away"
+    assert page.one("#stopped ~ .play")

@@ -8,6 +8,7 @@ from nimroom.actions.classes.roster import no_such_pupil
 from nimroom.actions.visitor import Visitor
 from nimroom.store import evidence, past_games, questions
 from nimroom.store.evidence import Mistake, Skill
+from nimroom.store.games import count_going
 from nimroom.store.past_games import PastGames
 from nimroom.store.pupils import Pupil
 from nimroom.store.questions import ClassQuestion, Reply
@@ -25,6 +26,7 @@ class Records:
     questions: list[ClassQuestion]
     replies: dict[tuple[str, str], Reply]  # by question and pupil
     now: int
+    is_round_on: bool
 
 
 def open_records(visitor: Visitor, class_id: str, pupil_id: str | None, games: int) -> Records:
@@ -44,4 +46,5 @@ def open_records(visitor: Visitor, class_id: str, pupil_id: str | None, games: i
             questions.of_class(connection, class_id),
             {(r.question_id, r.pupil_id): r for each in replies.values() for r in each},
             visitor.now,
+            count_going(connection, class_id, visitor.now) > 0,
         )

@@ -53,7 +53,7 @@ def pupil_page(records: Records, pupil: Pupil, merged: bool) -> PupilPage:
     opponents = [each for each in roster if each.id in others and each.game_id == pupil.game_id]
     left_waiting = pupil.game_id and any(not each.is_here(now) for each in opponents)
     sat_out = pupil.sat_out == school_class.round
-    if pupil.is_here(now) and school_class.round and (left_waiting or sat_out):
+    if pupil.is_here(now) and records.is_round_on and (left_waiting or sat_out):
         label = message("Give them a new game in round %(round)s", round=school_class.round)
         buttons.append(new_game_button(label, school_class.id, pupil.id, pupil.game_id or ""))
     return PupilPage(

@@ -1,6 +1,6 @@
 """A pupil's report, in plain sentences. In print it is cut down to fit one page."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from nimroom.actions.classes.reports import Records
@@ -14,7 +14,7 @@ from nimroom.present.dates import day_words
 from nimroom.present.forms import GAME_NAMES
 from nimroom.present.links import Link, Url, url
 from nimroom.present.rule import Rule, rule_of
-from nimroom.present.studying.assignment import assignment_title
+from nimroom.present.studying.assignment import numbered_title
 from nimroom.present.studying.stopped import how_it_stopped
 from nimroom.rules.message import Items, Message, Name, UserText, message, plural, sentences
 from nimroom.rules.notation import format_position
@@ -30,7 +30,7 @@ GAMES_ON_SCREEN = 50
 GAMES_IN_PRINT = 4
 _GAMES_UNFOLDED = 5
 _STRATEGIES_IN_PRINT = 1
-_LINES_IN_PRINT = 4  # of lessons, and of assignments
+_LINES_IN_PRINT = 4  # of lessons, and of assignments on a full page
 _REPLIES_IN_PRINT = 2
 _LINES_IN_LARGE_PRINT = 14
 _STATUSES = {
@@ -80,6 +80,14 @@ class Writing(NamedTuple):
     reply: UserText
 
 
+class LeftOut(NamedTuple):
+    """How many lines of each list there is no room for."""
+
+    games: int
+    assignments: int
+    writings: int
+
+
 @dataclass(frozen=True)
 class Report:
     id: str
@@ -92,14 +100,18 @@ class Report:
     earlier_games: list[Line]
     assignments: list[Line]
     writings: list[Writing]
-    is_cut: bool
+    left_out: LeftOut
 
     @property
     def is_long(self) -> bool:
         """It needs smaller print to fit its page."""
+        return self.lines > _LINES_IN_LARGE_PRINT
+
+    @property
+    def lines(self) -> int:
         history = sum(len(each.history) for each in self.strategies)
         lines = len(self.other_games) + len(self.games) + len(self.assignments)
-        return history + lines + 3 * len(self.writings) > _LINES_IN_LARGE_PRINT
+        return history + lines + 3 * len(self.writings)
 
 
 @dataclass(frozen=True)
@@ -134,8 +146,8 @@ def report(records: Records, pupil: Pupil, in_print: bool) -> Report:
     assignments, writings = _assignments(records, pupil), _writings(records, pupil)
     mistakes = records.mistakes.get(pupil.id, [])
     played = [_game(game, pupil.id) for game in past.latest]
-    shown = strategies[:most_games], assignments[:most_lines], writings[:most_replies]
-    return Report(
+    shown = strategies[:most_games], writings[:most_replies]
+    rest = Report(
         pupil.id,
         name,
         shown[0],
@@ -148,10 +160,13 @@ def report(records: Records, pupil: Pupil, in_print: bool) -> Report:
         _record(name, past),
         played[:_GAMES_UNFOLDED],
         played[_GAMES_UNFOLDED:],
+        [],
         shown[1],
-        shown[2],
-        is_cut=shown[1:] != (assignments, writings) or past.won + past.lost > len(past.latest),
+        LeftOut(max(past.won + past.lost - len(played), 0), 0, len(writings) - len(shown[1])),
     )
+    room = max(_LINES_IN_PRINT, _LINES_IN_LARGE_PRINT - rest.lines) if in_print else None
+    left_out = rest.left_out._replace(assignments=len(assignments) - len(assignments[:room]))
+    return replace(rest, assignments=assignments[:room], left_out=left_out)
 
 
 def _summary(name: Name, game: Message, skill: Skill) -> Message:
@@ -247,8 +262,10 @@ def _mistake(name: Name, mistake: Mistake) -> TypicalMistake | None:
         rule_of(rules),
         position,
         plural(
-            "In %(game)s, from %(position)s, %(name)s let the win go once.",
-            "In %(game)s, from %(position)s, %(name)s let the win go %(count)s times.",
+            "In %(game)s, from %(position)s, %(name)s let the win go once. "
+            "This counts only that position.",
+            "In %(game)s, from %(position)s, %(name)s let the win go %(count)s times. "
+            "This counts only that position.",
             mistake.wrong,
         ).fill(game=rules.name, position=position, name=name),
         rules.wording.move(move, setup.position, Voice.DID).fill(name=name) if move else None,
@@ -295,15 +312,19 @@ def _game(game: SharedGame, pupil_id: str) -> Line:
 
 
 def _assignments(records: Records, pupil: Pupil) -> list[Line]:
-    lines = []
+    """Finished, then started, then the rest, so that print drops what says least."""
+    finished: list[Line] = []
+    started: list[Line] = []
+    waiting: list[Line] = []
     for each in reversed(records.markbook.assignments):
         if work := records.markbook.work_of(each, pupil.id):
             label = message(
-                "%(date)s: %(title)s", date=day_words(each.set_at), title=assignment_title(each)
+                "%(date)s: %(title)s", date=day_words(each.set_at), title=numbered_title(each)
             )
             there = url("assignments.show", class_id=each.class_id, assignment_id=each.id)
+            lines = finished if work.finished_at else started if work.answers else waiting
             lines.append(Line(Link(label, there), score_words(each, work)))
-    return lines
+    return finished + started + waiting
 
 
 def _writings(records: Records, pupil: Pupil) -> list[Writing]:

@@ -25,6 +25,11 @@ _VERDICTS: dict[MoveVerdict | None, Message] = {
     MoveVerdict.MISTAKE: message("✗ threw the win away"),
     MoveVerdict.NO_WIN: message("– no win was there"),
 }
+_HEADLINES: dict[MoveVerdict | None, Message] = {
+    MoveVerdict.WINNING: message("✓ This move kept the win"),
+    MoveVerdict.MISTAKE: message("✗ This move threw the win away"),
+    MoveVerdict.NO_WIN: message("– There was no winning move"),
+}
 _NO_MISTAKE = {
     Status.PLAYED_OUT: message("Nobody threw a win away: the start decided this game."),
     Status.RESIGNED: message("Nobody threw a win away before the game was resigned."),
@@ -169,7 +174,7 @@ def _step(
     return Step(
         number,
         verdict,
-        _VERDICTS.get(verdict),
+        _HEADLINES.get(verdict),
         is_turning_point=bool(judged and judged.turning_point == index),
         before=format_position(game.rules.position(before)),
         played=game.describe_move(index, Voice.DID).fill(name=match.names[game.mover(index)]),
