@@ -2,8 +2,11 @@
 "use strict";
 (() => {
   const { request, showNews } = window.nimroom;
+  const TYPING_MS = 400;
   const form = document.getElementById("making");
   let latest = 0;
+  let typing = null;
+  let underWay = null;
 
   async function readBack() {
     const [mine, address] = [++latest, `${form.action}?${new URLSearchParams(new FormData(form))}`];
@@ -20,9 +23,30 @@
     }
   }
 
-  form.addEventListener("change", readBack);
+  function start() {
+    clearTimeout(typing);
+    typing = null;
+    const mine = (underWay = readBack().then(() => underWay === mine && (underWay = null)));
+  }
+
+  form.addEventListener("input", ({ target }) => {
+    if (target.type !== "text") return start();
+    clearTimeout(typing);
+    typing = setTimeout(start, TYPING_MS);
+  });
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    readBack();
+    start();
   });
+
+  // The buttons and links are for the game that was last read back, so a press waits for that.
+  document.addEventListener("click", async (event) => {
+    const control = event.target.closest("#made a, #made button");
+    if (!control || !(typing || underWay)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (typing) start();
+    await underWay;
+    if (control.isConnected) control.click();
+  }, true);
 })();

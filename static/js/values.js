@@ -1,6 +1,37 @@
-// After a value is saved with Enter, goes on to the box whose working is now shown.
+// Keeps the values as they are typed, and brings what a press has changed into view.
 "use strict";
-document.addEventListener("redrawn", () => {
-  const next = document.querySelector(".value-boxes .chosen input");
-  if (next && document.activeElement.matches(".value-boxes input")) next.focus();
-});
+(() => {
+  let underWay = null;
+  let isStale = false;
+
+  // One request at a time. A value that is refused waits for a button, whose answer says why.
+  function save() {
+    isStale = Boolean(underWay);
+    if (underWay) return;
+    const form = document.getElementById("value-row");
+    const body = new URLSearchParams(new FormData(form));
+    underWay = fetch(form.action, { method: "POST", body, keepalive: true, redirect: "manual" })
+      .catch(() => window.nimroom.showLost(true))
+      .then(() => {
+        underWay = null;
+        if (isStale) save();
+      });
+  }
+
+  document.addEventListener("input", ({ target }) => target.matches(".value-boxes input") && save());
+  document.addEventListener("answered", () => window.nimroom.showLost(false));
+  document.addEventListener("click", async (event) => {
+    const link = event.target.closest("a[href]");
+    if (!link || !underWay) return;
+    event.preventDefault();
+    await underWay;
+    link.click();
+  });
+
+  document.addEventListener("sent", () => {
+    const next = document.querySelector(".value-boxes .chosen input");
+    if (next && document.activeElement.matches(".value-boxes input")) next.focus();
+    const news = document.querySelector("#check, #refusal");
+    if (news) news.scrollIntoView({ block: "nearest" });
+  });
+})();

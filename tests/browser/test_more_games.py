@@ -47,6 +47,30 @@ def test_a_game_is_made_by_ticking(window, scripts):
     expect(page.locator("#code")).to_have_text("0.71")
 
 
+def test_a_press_straight_after_typing_starts_the_game_that_was_typed(window):
+    page = window("/make")
+    page.fill("[name=piles]", "5,9")
+    page.get_by_role("button", name="Two players").click()
+    shows(page, position="5,9")
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_a_typed_value_outlasts_a_look_at_the_answers(window, scripts):
+    page = window("/explore/values?game=kayles", java_script_enabled=scripts)
+    page.fill("#value-3", "7")
+    page.get_by_role("link" if scripts else "button", name="Show the values").click()
+    page.get_by_role("link", name="Back to my own").click()
+    expect(page.locator("#value-3")).to_have_value("7")
+
+
+def test_a_phone_shows_the_check_of_its_values(window):
+    page = window("/explore/values?game=kayles", **PHONE)
+    page.fill("#value-1", "2")
+    page.get_by_role("button", name="Check my values").tap()
+    expect(page.locator("#check")).to_be_in_viewport(ratio=0.9)
+    expect(page.locator("#value-1")).to_be_in_viewport()
+
+
 def test_the_setup_form_keeps_its_ticks_and_its_code_alike(window):
     page = window("/new")
     page.select_option("[name=game]", "octal")

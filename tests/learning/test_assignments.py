@@ -133,6 +133,8 @@ def test_a_checkup_gives_nothing_away_while_it_runs(lesson, clock):
     for asking in (lambda: ann.get("/api/analysis"), lambda: ann.get("/explore", mode="answer")):
         assert asking().status == 403
     assert ann.attempt(practice, "computer-move").status == 403
+    assert "check-up isn't finished" in ann.get("/explore").words("#help-off")
+    assert not ben.get("/explore").all("#help-off")
     assert ben.get("/api/analysis").status == 200
     clock(16 * 60)  # it has been left for now
     assert ann.get("/api/analysis").status == 200

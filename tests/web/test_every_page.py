@@ -1,5 +1,7 @@
 """The tour without a browser. `Page` checks each page as it arrives."""
 
+import re
+
 import pytest
 
 from tests.support.routes import route_shape, route_shapes
@@ -30,6 +32,9 @@ def test_the_tour_reaches_every_page(app, person, site_settings):
         assert page.status == (404 if name == "missing" else 200), name
         assert page.text.startswith("<!DOCTYPE"), name
         assert page.one(stop.shows), name
+        assert not re.findall(r'<\w[^<>]*="[^"<>]*"[a-z][^<>]*>', page.text), (
+            "attributes run together"
+        )
         if page.status == 200 and not stop.pasted:
             rule, _ = routes.match(page.path, return_rule=True)
             drawn.add(route_shape(rule.rule))

@@ -77,7 +77,8 @@ def test_puzzles_and_a_check_up_tell_who_knows(open_lesson, fields):
         lesson.do("assignments", kind=kind, **game_of(fields).setup.fields())
         for name, pupil in lesson.pupils.items():
             asked, _ = work_through(pupil, open_assignment(pupil), right=name == "Ann")
-            assert {game.rules for game in asked} == {game_of(fields).rules}
+            varies_max = kind == "checkup" and fields.get("view") == "total"
+            assert ({game.rules for game in asked} == {game_of(fields).rules}) != varies_max
     verdicts = {name: row[f"{fields['game']}_strategy"] for name, row in lesson.results().items()}
     assert verdicts["Ann"] == "has found it" != verdicts["Ben"]
 
@@ -138,6 +139,15 @@ def test_the_grundy_value_is_given_when_asked_for(visitor, fields, value):
     assert answer["grundy"] == value
 
 
+def test_a_ring_needs_no_word_after_its_flag():
+    bare, spelled = (
+        CliRunner().invoke(commands, ["solve", "kayles", *flags, "--piles", "9", "--json"]).output
+        for flags in (["--ring"], ["--ring", "on"])
+    )
+    assert bare == spelled
+    assert json.loads(bare)["winning_moves"] == []
+
+
 def test_the_grundy_command():
     def run(*flags):
         return CliRunner().invoke(commands, ["grundy", "--code", ".77", *flags])
@@ -166,6 +176,41 @@ def test_counting_up_is_a_view_that_speaks_of_adding(visitor):
     assert board["position"] == "16"
     assert "added 2, to make 5" in board.words("#status")
     assert visitor.start(game="nim")["view"] == "rows"
+
+
+def test_counting_up_refuses_explains_and_reviews_in_totals(visitor):
+    board = visitor.start(game="takeaway", piles=23, max=4, view="total")
+    assert board.words("h1") == "Counting up"
+    assert "Target: 23" in board.words("#history")
+    assert "You can't add 5 now. Add from 1 to 4" in visitor.attempt(board, move="5").alert
+    hinted = visitor.act(visitor.act(board, "hint"), "hint")
+    assert "Totals to aim for: 3, 8, 13, 18, 23." in hinted.words("#told")
+    for _ in range(5):
+        board = visitor.play(board, "4")
+    assert visitor.attempt(board, move="4").alert == "Adding 4 would pass 23."
+    visitor.play(board, "3")
+    assert "The total was 16." in visitor.get(f"{board.path}/review", move=5).words("main")
+
+
+@pytest.mark.parametrize(
+    ("setup", "warns", "is_ring"),
+    [
+        ({"game": "kayles"}, False, False),
+        ({"game": "kayles", "ring": "on"}, True, True),
+        ({"game": "fibonacci", "max": 2}, True, False),
+        ({"game": "takeaway", "repeat": "no"}, True, False),
+        ({"game": "chomp"}, False, False),
+    ],
+)
+def test_a_map_says_when_a_size_is_not_the_whole_position(visitor, setup, warns, is_ring):
+    words = visitor.get("/explore", **setup).words("#map")
+    assert ("the start of a new game" in words) == warns
+    assert ("in a ring" in words) == is_ring
+
+
+def test_a_known_code_goes_by_its_name(visitor):
+    assert visitor.start(game="octal", code="0.137").words("h1") == "Dawson's chess"
+    assert visitor.start(game="octal", code="0.304").words("h1") == "Octal game"
 
 
 def test_a_game_that_counts_up_does_so_for_a_friend_and_in_its_rematch(person):

@@ -1,6 +1,7 @@
 """Options that several commands share."""
 
 from collections.abc import Callable
+from functools import partial
 
 import click
 
@@ -15,7 +16,9 @@ def setup_options(command: Callable[..., None]) -> Callable[..., None]:
         choices = "|".join(choice.value for choice in field.choices)
         metavar = choices or ("LIST" if field.is_list else name.upper() if field.is_text else "N")
         # Plain text, so that the rules' own parser reads it just as it reads a form.
-        command = click.option(f"--{name}", default="", metavar=metavar, help=text)(command)
+        option = partial(click.option, f"--{name}", default="", metavar=metavar, help=text)
+        is_switch = choices == "off|on"  # so that it can also be given by itself
+        command = (option(is_flag=False, flag_value="on") if is_switch else option())(command)
     return command
 
 

@@ -41,7 +41,7 @@ def _ask_name(seat: Seat) -> Player:
 
 def _run(game: Game, family: Family, layout: Layout, level: Level | None) -> None:
     view = game.setup.view(layout)
-    click.echo(f"{game.rules.name}. {view.sentence} {view.ending}")
+    click.echo(f"{view.name}. {view.sentence} {view.ending}")
     players = BySeat(_ask_name(1), COMPUTER if level else _ask_name(2))
     names = BySeat(*map(name_of, players))
     while True:

@@ -5,7 +5,7 @@ from enum import StrEnum
 from random import Random
 
 from nimroom.learning.checkup import MOST_QUESTIONS, Probe, judge_probe, next_probe
-from nimroom.learning.idea import ideas_of
+from nimroom.learning.idea import ideas_for
 from nimroom.learning.mastery import Attempt
 from nimroom.learning.puzzles import PuzzleKind, Question, Verdict, judge_answer
 from nimroom.rules.setup import parse_setup
@@ -47,7 +47,7 @@ class Answer:
 
     def as_attempt(self, checkup_id: str) -> Attempt:
         setup = self.asked.question.setup
-        ideas = {idea.key: idea for idea in ideas_of(setup.rules.key).in_order}
+        ideas = {idea.key: idea for idea in ideas_for(setup.rules, setup.start).in_order}
         idea = ideas[parse_choice(self.asked.idea or "?", "idea", list(ideas), "")]
         return judge_probe(Probe(setup, idea), self.verdict.move, checkup_id)
 

@@ -63,7 +63,7 @@ def _ideas_named(name: str) -> Ideas:
     return ideas
 
 
-def ideas_of(variant: str, tag: str = "") -> Ideas:
+def ideas_of(variant: str, tag: str) -> Ideas:
     """A game's own ideas are about its plain rules, which have no tag."""
     return _ideas_named("any_game" if tag else variant)
 

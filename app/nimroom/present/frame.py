@@ -46,6 +46,7 @@ class ClassBar:
     goes_to_game: bool
     sent: SentLink | None  # until they have been there
     help_level: int
+    is_in_checkup: bool
     poll: Poll | None  # None after a long gap, when polls are refused
 
 
@@ -85,6 +86,7 @@ def class_bar(visitor: Visitor, member: Member) -> ClassBar:
         goes_to_game=bool(game_id and not paused and not has_opened(visitor, game_id)),
         sent=sent if sent and sent.is_new else None,
         help_level=int(visitor.help_level),
+        is_in_checkup=member.is_in_checkup(visitor.now),
         poll=None if long_gone else Poll(url("pupils.bar_poll"), member.pupil.version),
     )
 

@@ -25,7 +25,7 @@ def rule_of(rules: Rules) -> Rule:
 
 def rule_as_shown(setup: Setup, layout: Layout) -> Rule:
     rules, view = setup.rules, setup.view(layout)
-    return Rule(rules.key, rules.name, view.sentence, view.ending, rules.last_wins)
+    return Rule(rules.key, view.name, view.sentence, view.ending, rules.last_wins)
 
 
 def play_from(

@@ -12,9 +12,9 @@ from nimroom.learning.explanations.values import Values
 from nimroom.learning.explanations.wythoff import Queen
 from nimroom.present.board import Picture, picture
 from nimroom.present.queen import QueenBoard, queen_board
-from nimroom.rules.message import Message, Value, all_of, in_context
+from nimroom.rules.message import Message, Value, all_of, in_context, sentences
 from nimroom.rules.notation import Position, format_position, label_of
-from nimroom.rules.variant import Rules, State
+from nimroom.rules.variant import Rules, State, View
 from nimroom.rules.wording import Voice
 
 _MOST_ROWS = 12
@@ -34,12 +34,15 @@ class Why:
     detail: object
 
 
-def why(rules: Rules, state: State) -> Why:
+def why(rules: Rules, state: State, view: View | None = None) -> Why:
     told = explain(rules, state)
     position, move = rules.position(state), told.move
+    losing = told.reason.losing if isinstance(told.reason, NumberLine) else ()
+    lead = view.wording.before_why(position, losing) if view else None
+    prefaces = [each for each in (lead, told.reason.preface) if each]
     return Why(
         told.reason.kind,
-        told.reason.preface,
+        sentences(*prefaces) if prefaces else None,
         rules.last_wins,
         position,
         format_position(rules.position(told.target)),

@@ -76,6 +76,13 @@ class Game:
         """The game after a move. Raises BadInput or IllegalMove, which say why."""
         return self.play_all([move])
 
+    def check(self, move: Move, layout: Layout) -> None:
+        """Raises IllegalMove in the words of that view."""
+        try:
+            self.rules.check(self.state, move)
+        except IllegalMove as error:
+            raise self.setup.view(layout).wording.refusal(error, move, self.position) from None
+
     def play_all(self, moves: Iterable[Move | str]) -> "Game":
         rules, played, states = self.rules, list(self.moves), list(self.states)
         for given in moves:

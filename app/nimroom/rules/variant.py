@@ -55,6 +55,7 @@ class Showcase:
 class View:
     """How one view of a game draws it and speaks of it."""
 
+    name: Message
     family: str
     wording: Wording[Any]
     sentence: Message
@@ -161,7 +162,7 @@ class Variant(ABC, Generic[S, M]):
         """None if a game from this start can't be shown that way."""
         if layout is Layout.TOTAL:
             return None
-        return View(self.family, self.wording, self.sentence(), self.ending())
+        return View(self.name, self.family, self.wording, self.sentence(), self.ending())
 
     def separate_piles(self, sizes: Position) -> S | None:
         """The state with these piles, if each is a game by itself and so has a Grundy value."""

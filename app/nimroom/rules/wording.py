@@ -1,11 +1,13 @@
 """The sentences that a family of games provides about its own moves and endings."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from enum import Enum, auto
 from typing import ClassVar, Generic, TypeVar
 
-from nimroom.rules.message import Message, Name
-from nimroom.rules.notation import Position
+from nimroom.rules.errors import IllegalMove
+from nimroom.rules.message import Message, Name, message
+from nimroom.rules.notation import Position, format_position
 
 M = TypeVar("M")
 
@@ -41,3 +43,17 @@ class Wording(ABC, Generic[M]):
     @abstractmethod
     def stuck(self, name: Name, opponent: Name, position: Position) -> Message:
         """Why the game has ended with something left."""
+
+    def start(self, position: Position) -> Message:
+        return message("Start: %(position)s", position=format_position(position))
+
+    def position_was(self, position: Position) -> Message:
+        return message("The position was %(position)s.", position=format_position(position))
+
+    def refusal(self, error: IllegalMove, move: M, position: Position) -> IllegalMove:
+        """For a view that doesn't use the rules' own words."""
+        return error
+
+    def before_why(self, position: Position, losing: Sequence[int]) -> Message | None:
+        """Leads from such a view to an explanation, which may mark the `losing` sizes."""
+        return None

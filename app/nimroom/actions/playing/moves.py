@@ -28,6 +28,7 @@ def make_move(visitor: Visitor, game_id: str, ply: int, typed_move: Fields) -> G
         return voting.close_vote(visitor, game_id, ply, {"move": "", **typed_move})
     game = access.match.game
     move = game.rules.read_move(typed_move, game.state)
+    game.check(move, access.match.usual_layout)
     if access.is_vote:
         return voting.cast_vote(access, move, typed_move.get("voter", ""))
     match = access.match.moved(move)

@@ -13,4 +13,9 @@ def draw(game: Game, layout: Layout) -> str:
 
 
 def ask_move(game: Game, name: str) -> Game:
-    return ask(f"{name}, how many do you add?", game.play)
+    def add(typed: str) -> Game:
+        move = game.rules.parse_move(typed, game.state)
+        game.check(move, USUAL_LAYOUT)
+        return game.play(move)
+
+    return ask(f"{name}, how many do you add?", add)

@@ -39,7 +39,8 @@ PLAN = Plan(
             message(
                 "A Nim pile of 3 can become 0, 1 or 2, but not 3. So give each row the least value "
                 "that no move can reach, and give two rows the Nim sum of theirs. Do rows 1 to 4 "
-                "together, then let pairs go on as far as 11."
+                "together, then let pairs go on as far as 11. One slip spoils the rest, so let "
+                "them check their values as they go."
             ),
             FillValues(_kayles("5,7")),
             (Help(message("Let them check their values"), HelpLevel.WINNER),),

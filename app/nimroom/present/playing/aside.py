@@ -13,7 +13,7 @@ from nimroom.present.playing.ending import start_again
 from nimroom.present.playing.viewing import Viewing
 from nimroom.present.rule import whiteboard_from
 from nimroom.rules.message import Message, Name, in_context, message
-from nimroom.rules.notation import Layout, format_position
+from nimroom.rules.notation import Layout
 from nimroom.rules.seat import SEATS, Seat, other
 
 _MOVES_SHOWN = 40
@@ -36,7 +36,7 @@ class History(NamedTuple):
     latest_first: list[PlayedMove]
     scrolls: bool
     show_all: Url | None
-    start: str
+    start: Message
 
 
 class Award(NamedTuple):
@@ -85,7 +85,7 @@ def aside(access: GameAccess, viewing: Viewing, away: tuple[Seat, ...]) -> Aside
         refresh=viewing.url("games.show", match.id) if shared else None,
         map=url("explorer.show", **came_from) if came_from and not match.over else None,
         award=_award(access, away),
-        history=_history(match, viewing.whole_history),
+        history=_history(match, viewing),
         layouts=tuple(
             Link(label, url("games.show", game_id=match.id, view=each), each is layout)
             for each, label in family_of(game.rules.family).LAYOUTS.items()
@@ -115,9 +115,9 @@ def _aid(match: Match, index: int) -> Message | None:
     return None if is_its_own else AID_TAGS.get(match.aids[index])
 
 
-def _history(match: Match, whole: bool) -> History:
+def _history(match: Match, viewing: Viewing) -> History:
     game, names, total = match.game, match.names, len(match.game.moves)
-    shown = total if whole else min(total, _MOVES_SHOWN)
+    shown = total if viewing.whole_history else min(total, _MOVES_SHOWN)
     return History(
         total,
         [
@@ -127,7 +127,7 @@ def _history(match: Match, whole: bool) -> History:
         ],
         scrolls=shown > _MOVES_WITHOUT_SCROLLING,
         show_all=url("games.show", game_id=match.id, history="all") if shown < total else None,
-        start=format_position(game.setup.position),
+        start=game.setup.view(viewing.layout).wording.start(game.setup.position),
     )
 
 

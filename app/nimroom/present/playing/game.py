@@ -111,14 +111,15 @@ def _page(access: GameAccess, viewing: Viewing, target: MoveTarget, marks: Marks
     poll = None
     if shared:
         poll = Poll(viewing.url("games.poll", match.id), board_version(shared.version, away))
-    title = game.rules.name
+    rule = rule_as_shown(game.setup, viewing.layout)
+    title = rule.name
     if match.origin is Origin.CHALLENGE:
         title = message("%(game)s challenge", game=title)
     active = target if may_move else None
     return GamePage(
         id=match.id,
         title=title,
-        rule=rule_as_shown(game.setup, viewing.layout),
+        rule=rule,
         demonstration=demonstration(game.setup),
         position=",".join(map(str, game.position)),
         layout=viewing.layout,

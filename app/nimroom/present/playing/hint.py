@@ -38,9 +38,10 @@ def hint_panel(access: GameAccess, viewing: Viewing) -> HintPanel | None:
 def _told(access: GameAccess, layout: Layout) -> HintPanel:
     asked, game = access.match.hint, access.match.game
     rules, level = game.rules, access.hint_level
-    wording = game.setup.view(layout).wording
+    view = game.setup.view(layout)
     move = next(solver_for(rules, game.state).winning_moves(game.state), None)
-    reasons = why(rules, game.state) if asked is Hint.FULL and level >= HelpLevel.WHY else None
+    explains = asked is Hint.FULL and level >= HelpLevel.WHY
+    reasons = why(rules, game.state, view) if explains else None
     if move is None:
         words = message(
             "With perfect play your opponent wins from here. Take a little, and hope for a slip."
@@ -49,5 +50,5 @@ def _told(access: GameAccess, layout: Layout) -> HintPanel:
     if level < HelpLevel.MOVES:
         return HintPanel(sentences(_CAN_WIN, message("Look carefully!")))
     if asked is Hint.NUDGE:
-        return HintPanel(sentences(_CAN_WIN, wording.nudge(move, game.position)))
-    return HintPanel(wording.move(move, game.position, Voice.DO), str(move), reasons)
+        return HintPanel(sentences(_CAN_WIN, view.wording.nudge(move, game.position)))
+    return HintPanel(view.wording.move(move, game.position, Voice.DO), str(move), reasons)

@@ -11,7 +11,7 @@ from nimroom.present.links import Button, Link, Url, url
 from nimroom.present.rule import Rule, rule_of
 from nimroom.present.setup_form import Ticks, ticks
 from nimroom.rules.fields import LAST
-from nimroom.rules.games.octal import CODE, Octal
+from nimroom.rules.games.octal import CODE, Octal, known_name
 from nimroom.rules.message import Message, Name, message
 from nimroom.rules.setup import Setup
 from nimroom.rules.text import Fields
@@ -75,7 +75,7 @@ def _made(setup: Setup, address: Address, classes: list[SchoolClass]) -> MadeGam
         study.append(Link(message("Its Grundy values"), url("values.show", **fields)))
     return MadeGame(
         fields["code"],
-        next((name for name, codes in CODE.presets.items() if fields["code"] in codes), None),
+        known_name(fields["code"]),
         rule_of(setup.rules),
         demonstration(setup),
         [

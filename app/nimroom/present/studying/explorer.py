@@ -15,7 +15,7 @@ from nimroom.present.board import Picture, picture
 from nimroom.present.links import Button, Link, Url, url
 from nimroom.present.rule import Rule, play_from, rule_of, whiteboard_from
 from nimroom.present.setup_form import SetupForm
-from nimroom.present.studying.map import LOSES, WINS, DrawnMap, Filling, drawn_map
+from nimroom.present.studying.map import LOSES, WINS, DrawnMap, Filling, drawn_map, with_memory_note
 from nimroom.present.why import Why, why
 from nimroom.rules.message import Message, Value, any_of, message
 from nimroom.rules.notation import LABELS, format_position
@@ -122,7 +122,7 @@ def exploration(visitor: Visitor, asked: Exploring, source: Map, marked: set[int
             for mode, (label, _) in _MODES.items()
             if level or mode is not Mode.ANSWER
         ],
-        task=_task(source, is_guessing),
+        task=with_memory_note(_task(source, is_guessing), asked.rules, asked.start),
         key=[(LOSES, losing), (WINS, message("They can win."))],
         map=drawn_map(source, _MODES[asked.mode][1], marked, link_to, wrong),
         is_guessing=is_guessing,

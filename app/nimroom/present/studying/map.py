@@ -3,17 +3,19 @@
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from enum import Enum, auto
+from itertools import islice
 from typing import NamedTuple
 
 from nimroom.learning.maps import Cell, Map, MapKind, Slice
 from nimroom.present.links import Url
-from nimroom.rules.message import Items, Message, in_context, message
+from nimroom.rules.message import Items, Message, in_context, message, sentences
 from nimroom.rules.notation import LABELS
-from nimroom.rules.variant import State
+from nimroom.rules.variant import Rules, State
 
 LOSES = in_context("one letter for a losing position", "L")
 WINS = in_context("one letter for a winning position", "W")
 GUESS = in_context("a guess that a position loses", "L?")
+_MOVES_TRIED = 3
 _GUESSED = message("L?: you marked %(position)s")
 _CELL_NAMES = {
     None: in_context("a position on a map", "%(position)s"),
@@ -106,6 +108,18 @@ def lay_out(source: Map, draw: Callable[[Cell], MapCell]) -> DrawnMap:
     if source.kind is MapKind.LINE:
         return DrawnMap(list(map(draw, source.cells)), [], source.cropped)
     return DrawnMap([], list(map(table, source.slices)), source.cropped)
+
+
+def with_memory_note(task: Message, rules: Rules, start: State) -> Message:
+    """A map changes only the sizes, so it says when a move changes more than those."""
+    reached = (rules.apply(start, move) for move in islice(rules.moves(start), _MOVES_TRIED))
+    if all(each == rules.with_position(start, rules.position(each)) for each in reached):
+        return task
+    note = message(
+        "Each number on this map is the start of a new game. After a move, the same number can "
+        "have another answer."
+    )
+    return sentences(*filter(None, (task, note, rules.reminder(start))))
 
 
 def _caption(part: Slice) -> Message:

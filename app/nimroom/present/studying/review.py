@@ -15,7 +15,7 @@ from nimroom.present.studying.stopped import how_it_stopped
 from nimroom.present.why import Why, why
 from nimroom.rules.game import Game
 from nimroom.rules.message import Message, Name, message, sentences
-from nimroom.rules.notation import Layout, format_position
+from nimroom.rules.notation import Layout
 from nimroom.rules.seat import Seat, other
 from nimroom.rules.wording import Voice
 from nimroom.strategy.optimal import solver_for, winning_moves
@@ -68,7 +68,7 @@ class Step:
     verdict: MoveVerdict | None
     verdict_words: Message | None
     is_turning_point: bool
-    before: str
+    before: Message
     played: Message
     would_have_won: list[BetterMove]
     board: Board
@@ -167,7 +167,7 @@ def _step(
     layout: Layout,
     is_teacher: bool,
 ) -> Step:
-    game, index = match.game, number - 1
+    game, index, view = match.game, number - 1, match.game.setup.view(layout)
     verdict, before = judged.verdicts[index] if judged else None, game.states[index]
     shows_moves = verdict is MoveVerdict.MISTAKE and level >= HelpLevel.MOVES
     label = message("Play on from here: you make move %(number)s", number=str(number))
@@ -176,7 +176,7 @@ def _step(
         verdict,
         _HEADLINES.get(verdict),
         is_turning_point=bool(judged and judged.turning_point == index),
-        before=format_position(game.rules.position(before)),
+        before=view.wording.position_was(game.rules.position(before)),
         played=game.describe_move(index, Voice.DID, layout).fill(
             name=match.names[game.mover(index)]
         ),
@@ -189,7 +189,7 @@ def _step(
         why_label=message("Why was there no win?")
         if verdict is MoveVerdict.NO_WIN
         else message("Why is there a win here?"),
-        why=why(game.rules, before) if level >= HelpLevel.WHY else None,
+        why=why(game.rules, before, view) if level >= HelpLevel.WHY else None,
     )
 
 

@@ -144,7 +144,7 @@ def closing_words(school_class: SchoolClass, now: int) -> Message | None:
         return None
     return message(
         "The lesson is finished, and its round and question are closed. Assignments stay open "
-        "until you close them."
+        "until you close them. A pupil who has just left a check-up unfinished has no help for now."
     )
 
 

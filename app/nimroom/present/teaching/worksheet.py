@@ -14,7 +14,7 @@ from nimroom.present.links import Link, Url, url
 from nimroom.present.rule import Rule, rule_of
 from nimroom.present.setup_form import SetupForm
 from nimroom.present.studying.assignment import assignment_title
-from nimroom.present.studying.map import DrawnMap, Filling, drawn_map
+from nimroom.present.studying.map import DrawnMap, Filling, drawn_map, with_memory_note
 from nimroom.present.why import Why, why
 from nimroom.rules.families.piles.rules import PileRules
 from nimroom.rules.message import Message, message, plural, sentences
@@ -131,7 +131,7 @@ def _map(setup: Setup) -> SheetMap:
         )
     task = message("Write L wherever the player to move loses.")
     return SheetMap(
-        source.of_moves.task_on_paper if source.of_moves else task,
+        source.of_moves.task_on_paper if source.of_moves else with_memory_note(task, rules, start),
         drawn_map(source, Filling.BLANK),
         drawn_map(source, Filling.ANSWERS),
         sentences(*left_off) if left_off else None,

@@ -1,12 +1,13 @@
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 from nimroom.rules.families.pins.code import MOST_DIGITS, PREFIX, WAY_LABELS, parse_code
 from nimroom.rules.families.pins.rules import ROWS, PinGame, Rows
 from nimroom.rules.fields import LAST, SetupField, TickGrid
 from nimroom.rules.message import Message, Notation, message, plural
+from nimroom.rules.notation import Layout
 from nimroom.rules.text import Fields
-from nimroom.rules.variant import Showcase
+from nimroom.rules.variant import Showcase, View
 
 _DAWSON = message("Dawson's chess")
 CODE = SetupField(
@@ -31,6 +32,10 @@ CODE = SetupField(
 )
 
 
+def known_name(code: str) -> Message | None:
+    return next((name for name, codes in CODE.presets.items() if code in codes), None)
+
+
 @dataclass(frozen=True)
 class Octal(PinGame):
     key = "octal"
@@ -46,6 +51,10 @@ class Octal(PinGame):
 
     def fields(self, state: Rows) -> dict[str, str]:
         return super().fields(state) | {"code": str(self.code)}
+
+    def view(self, layout: Layout, start: Rows) -> View | None:
+        usual = super().view(layout, start)
+        return usual and replace(usual, name=known_name(str(self.code)) or self.name)
 
     def strategy_tag(self, state: Rows) -> str:
         return str(self.code)

@@ -75,7 +75,7 @@ def show() -> ResponseReturnValue:
 def fill_in() -> ResponseReturnValue:
     """Keeps the values, then goes where the pressed button leads."""
     asked, form = _asked(), request.form
-    if not asked.answers:
+    if "value-1" in form:  # the page of answers has no boxes
         typed = [form.get(f"value-{size}", "").strip() for size in range(1, LONGEST_ROW + 1)]
         guesses = [
             parse_number(text, f"value-{size}", most=LONGEST_PLOT) if text else None

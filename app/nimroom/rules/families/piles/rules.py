@@ -72,14 +72,15 @@ class PileRules(Variant[S, Take]):
         target, *others = self.position(start)
         if layout is not Layout.TOTAL or others:
             return super().view(layout, start)
-        ending = self.ending()
+        ending = sentences(message("Don't pass %(target)s.", target=target), self.ending())
         if self.always_empties:
             ending = (
                 message("Whoever reaches %(target)s wins.")
                 if self.last_wins
                 else message("Whoever reaches %(target)s loses.")
             ).fill(target=target)
-        return View("counting", CountingWording(target), self.counting_sentence(), ending)
+        rule = self.counting_sentence()
+        return View(message("Counting up"), "counting", CountingWording(target, rule), rule, ending)
 
     @classmethod
     def read_piles(cls, fields: Fields) -> tuple[bool, Position]:

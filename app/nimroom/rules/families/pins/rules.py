@@ -92,6 +92,9 @@ class PinGame(Variant[Rows, Knock]):
     def sentence(self) -> Message:
         return self.code.sentence()
 
+    def reminder(self, state: Rows) -> Message | None:
+        return message("The pins stand in a ring.") if state.ring else None
+
     def ending(self) -> Message:
         if self.last_wins:
             return message("Whoever makes the last move wins.")
