@@ -129,6 +129,7 @@
   window.addEventListener("pagehide", leavePlace);
   on(document, "visibilitychange", () => {});
   on(window, "online", () => {});
+  on(window, "offline", () => {}); // a held poll would not notice
 
   const regions = [...document.querySelectorAll("[data-poll]")];
   const main = regions.find((region) => region.id !== "class-bar") || regions[0];

@@ -81,13 +81,13 @@ def test_the_documented_nginx_setup_with_https_and_a_prefix(tmp_path, quick_serv
         with nginx(tmp_path, f"server {{ listen 127.0.0.1:{port} ssl; {tls} {location} }}"):
             wait_until(lambda: status_of(f"{root}/nim/healthz") == 200)
             lesson = Lesson.open(Prefixed, ["Ann", "Ben"])
+            qr = lesson.teacher.get(f"{lesson.path}/projector").one(".qr")["data-url"]
             lesson.do("rounds")
             [(board, seats)] = lesson.tables()
             board = seats["1"].play(board, "A2")
             assert board["poll"].startswith("/nim/games/")
             assert seats["1"].get(board["poll"]).status == 204
             assert seats["1"].get(board.one("link[rel=stylesheet]")["href"]).status == 200
-            qr = lesson.teacher.get(f"{lesson.path}/projector").one(".qr")["data-url"]
     assert qr.startswith(f"{root}/nim/join?code={lesson.code}")
     assert [(cookie.secure, cookie.path) for cookie in seats["1"].http.cookies.jar] == [
         (True, "/nim")

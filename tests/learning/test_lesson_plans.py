@@ -124,7 +124,9 @@ class Teaching:
         assert shows_the_rules(page, fields)
         assert "least number" in self.projector().words("#activity")
         assert not page.one("[name=check]")
-        self.tool("Let them check their values")
+
+    def check_values(self):
+        page = self.ann.get("/explore/values")
         checked = self.ann.submit(page.one("#value-row"), check="on", **{"value-1": 2})
         assert checked.words("#check").startswith("Look again at 1")
 
@@ -165,6 +167,9 @@ class Teaching:
                 assert shows_the_rules(self.tool(label), fields)
             case parts.Worksheet(label, fields):
                 assert str(game_of(fields).rules.sentence()) in self.tool(label).words("#sheet")
+            case parts.Help(label) if "values" in str(label):
+                self.tool(label)
+                self.check_values()
             case parts.Help(label):
                 self.tool(label)
                 self.check_maps()
