@@ -18,6 +18,12 @@ from tests.support.people import PASSWORD, Lesson, Person
 from tests.support.postgres import Postgres
 
 SLOW_FOLDERS = ("browser", "other_browsers", "hosting")
+# In these folders most tests play whole lessons, so the quick run takes only the files named.
+QUICK_FILES = {
+    "classroom": {"test_access", "test_rounds", "test_voting"},
+    "learning": {"test_pages", "test_values"},
+    "store": {"test_store"},
+}
 
 settings.register_profile(
     "seeded",
@@ -61,7 +67,9 @@ def pytest_generate_tests(metafunc):
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        if item.path.parent.name in SLOW_FOLDERS or "postgres" in item.fixturenames:
+        folder, file = item.path.parent.name, item.path.stem
+        is_left_out = file not in QUICK_FILES.get(folder, {file})
+        if folder in SLOW_FOLDERS or is_left_out or "postgres" in item.fixturenames:
             item.add_marker("slow")
         if "browser" in item.fixturenames:  # one worker a file, so that Chromium starts once
             item.add_marker(pytest.mark.xdist_group(item.path.stem))

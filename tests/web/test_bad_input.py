@@ -68,6 +68,7 @@ def test_every_route_has_a_valid_form(app):
 
 
 @pytest.mark.parametrize("form", [form for form in FORMS if form.fields or form.varied], ids=str)
+@pytest.mark.slow
 def test_the_sharpest_values_in_one_field_of_a_valid_form(sender):
     sender.change_each_field(SHARPEST)
 

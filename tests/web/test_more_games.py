@@ -29,6 +29,7 @@ def game_of(fields):
 
 
 @every_setup
+@pytest.mark.slow
 def test_a_whole_game_by_its_buttons_with_hints_and_a_review(visitor, fields):
     game, board = game_of(fields), visitor.start(**fields)
     while game.turn:
@@ -47,6 +48,7 @@ def test_a_whole_game_by_its_buttons_with_hints_and_a_review(visitor, fields):
 
 
 @every_setup
+@pytest.mark.slow
 def test_in_a_class(open_lesson, fields):
     lesson = open_lesson("Ann", "Ben")
     ann, teacher, move = lesson.pupils["Ann"], lesson.teacher, game_of(fields).legal_moves()[-1]
@@ -91,6 +93,7 @@ def test_puzzles_and_a_check_up_tell_who_knows(open_lesson, fields):
         ({"game": "takeaway"}, {"game": "takeaway", "repeat": "no"}),
     ],
 )
+@pytest.mark.slow
 def test_evidence_under_one_rule_says_nothing_about_another(open_lesson, known, other):
     lesson = open_lesson("Ann")
     ann, column = lesson.pupils["Ann"], f"{known['game']}_strategy"

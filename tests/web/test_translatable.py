@@ -65,6 +65,7 @@ def test_the_check_notices_english():
 
 
 @pytest.mark.longest
+@pytest.mark.slow
 def test_no_page_shows_plain_english(person, site_settings):
     found = {}
     for stop in tour(person, site_settings.data_dir):
