@@ -19,7 +19,6 @@
   }
 
   document.addEventListener("input", ({ target }) => target.matches(".value-boxes input") && save());
-  document.addEventListener("answered", () => window.nimroom.showLost(false));
   document.addEventListener("click", async (event) => {
     const link = event.target.closest("a[href]");
     if (!link || !underWay) return;

@@ -38,10 +38,9 @@ def _still_at(connection: Connection, match: Match) -> SharedGame:
 
 
 def cast_vote(access: GameAccess, move: Move, voter: str) -> GameAccess:
-    """`voter` is one of the pupils on the device. If it is blank, they are the one in charge."""
+    """For a move known to be legal. `voter` is a pupil on the device, or the one in charge."""
     match, member = access.match, access.visitor.member
     assert member and access.class_id
-    match.game.rules.check(match.game.state, move)
     voter = voter or member.pupil.id
     if voter not in [pupil.id for pupil in member.on_device]:
         raise NotNow(message("That pupil is no longer signed in on this device."))
