@@ -94,8 +94,9 @@ def test_news_crosses_workers_on_sqlite(tmp_path):
     with Server(tmp_path, RELAY_ONLY, workers=2) as server:
         assert_a_lesson_is_heard(server, [server.port])
 
-        server.family[1].kill()  # its replacement must hear too
-        wait_until(lambda: len(server.family) == 3)
+        killed = server.family[1]
+        killed.kill()  # its replacement must hear too
+        wait_until(lambda: len(now := server.family) == 3 and killed not in now)
         wait_until(lambda: all(each.net_connections() for each in server.family[1:]))
         host, guest = server.person(), server.person()
         board = host.start(opponent="friend")
