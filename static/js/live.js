@@ -25,6 +25,23 @@
 
   document.documentElement.classList.add("js");
 
+  // The choice has been remembered. Left in the address, Back or a reload would make it again.
+  const address = new URL(location.href);
+  if (address.searchParams.has("lang")) {
+    address.searchParams.delete("lang");
+    history.replaceState(null, "", address);
+    shownAt = here();
+  }
+  const picker = document.getElementById("languages");
+  document.addEventListener("click", ({ target }) => picker.contains(target) || (picker.open = false));
+  document.addEventListener("keydown", ({ key }) => key === "Escape" && (picker.open = false));
+
+  // The teacher, or another tab, has changed it. Redrawing one region would mix two languages.
+  function isInAnotherLanguage(response) {
+    const language = response.headers.get("Content-Language");
+    return response.ok && Boolean(language) && language !== document.documentElement.lang;
+  }
+
   function showConnection(problem) {
     const words = problem ? connection.dataset[problem] : "";
     if (connection.textContent !== words) connection.textContent = words;
@@ -142,7 +159,9 @@
       document.dispatchEvent(new Event("answered"));
       const fresh = page.getElementById(region.id);
       if (!isAutomatic) all(".confirm[open]", region).forEach((details) => (details.open = false));
-      if (fresh && fresh.dataset.id === region.dataset.id) redraw(region, fresh, keeps);
+      const isSamePage = fresh && fresh.dataset.id === region.dataset.id;
+      if (isSamePage && isInAnotherLanguage(response)) reload();
+      else if (isSamePage) redraw(region, fresh, keeps);
       else if (fresh && response.ok && document.fullscreenElement) swapTo(response.url, region, fresh);
       else if (response.ok) location.assign(response.url);
       else form.submit(); // refused outright: let the browser show the error page
@@ -165,6 +184,7 @@
   window.nimroom = {
     request,
     reload,
+    isInAnotherLanguage,
     swapTo,
     showNews: (region, fresh) => sending || redraw(region, fresh, () => true),
     showLost(lost) {

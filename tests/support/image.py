@@ -40,7 +40,7 @@ def _fetch_wheels(folder):
     return _start(
         *(sys.executable, "-m", "pip", "download", "--quiet", "--only-binary=:all:"),
         *(f"--python-version={PYTHON}", f"--platform=manylinux2014_{machine}", *platforms),
-        *("--dest", folder, "-r", ROOT / "requirements.lock", "hatchling"),
+        *("--dest", folder, "-r", ROOT / "requirements.lock", "babel", "hatchling"),
     )
 
 

@@ -52,6 +52,7 @@ class Visitor:
     session: Session
     address: str
     now: int
+    class_in_view: SchoolClass | None = None  # the one that this request's page is about
 
     @property
     def device(self) -> str:

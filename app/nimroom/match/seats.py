@@ -53,7 +53,7 @@ _NAMES: dict[Player, Message] = {
 }
 _TEAMS = (Unnamed.TEAM_1, Unnamed.TEAM_2)
 # No pupil may take one of these. Pupils who play as one may call themselves a team.
-RESERVED_NAMES = tuple(str(_NAMES[each]) for each in (COMPUTER, *Unnamed) if each not in _TEAMS)
+RESERVED_NAMES = tuple(_NAMES[each] for each in (COMPUTER, *Unnamed) if each not in _TEAMS)
 
 
 def name_of(player: Player) -> Name:

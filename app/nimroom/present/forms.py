@@ -34,6 +34,7 @@ _LABELS = {name: fields[0].label for name, fields in GAME_FIELDS.items()} | {
     "format": message("Who starts"),
     "game": message("Game"),
     "kind": message("What to set"),
+    "language": message("The class's language"),
     "level": message("The computer's level"),
     "move": in_context("noun", "Move"),
     "mode": message("Ways to explore"),

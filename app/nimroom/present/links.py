@@ -20,6 +20,11 @@ def url(endpoint: str, /, **values: str | int) -> Url:
     return Url(endpoint, tuple(values.items()))
 
 
+def from_class(class_id: str) -> dict[str, str]:
+    """The query that keeps a page in the language of the class that it is opened from."""
+    return {"from": class_id} if class_id else {}
+
+
 class Poll(NamedTuple):
     """An address that answers 204 for as long as `version` is the latest."""
 

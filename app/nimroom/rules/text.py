@@ -15,8 +15,11 @@ _LONGEST_EXCERPT = 20
 
 # NFKC would also turn "²" into "2", so only full-width forms and punctuation are folded.
 _FOLDED = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)} | {
-    ord(odd): ord(plain) for odd, plain in zip("、､،−–\u200b\ufeff", ",,,--  ", strict=True)
+    ord(odd): ord(plain) for odd, plain in zip("、､،؛٫−–\u200b\ufeff", ",,,;.--  ", strict=True)
 }
+# An Arabic or Persian keyboard's digits.
+_FOLDED |= {zero + digit: ord("0") + digit for zero in (0x660, 0x6F0) for digit in range(10)}
+_DIRECTION_MARKS = dict.fromkeys((0x61C, 0x200E, 0x200F, *range(0x2066, 0x206A)))
 
 
 def excerpt(text: str) -> UserText:
@@ -38,7 +41,7 @@ def fold(text: str, field: str) -> str:
     """The text with plain digits, letters and punctuation, and no spaces around it."""
     if len(text) > LONGEST_TEXT:
         raise too_long(field, LONGEST_TEXT)
-    return text.translate(_FOLDED).strip()
+    return text.translate(_FOLDED).translate(_DIRECTION_MARKS).strip()
 
 
 def parse_choice(text: str | None, field: str, choices: Sequence[str], default: str) -> str:

@@ -100,7 +100,10 @@ class Bridge:
             return call_whole(self._app, environ), syncs
 
     def _refusal(self, environ: WSGIEnvironment, words: Value) -> Answer:
-        language = self._site.languages.for_browser(environ.get("HTTP_ACCEPT_LANGUAGE", ""))
+        """Without the class's language, which would need the database."""
+        offered = self._site.languages
+        chosen = offered.find(self._site.cookie.language(environ.get("HTTP_COOKIE", "")))
+        language = chosen or offered.for_browser(environ.get("HTTP_ACCEPT_LANGUAGE", ""))
         return Answer(503, _BUSY_HEADERS, to_text(words, language.catalogue).encode())
 
     async def _limit(self, environ: WSGIEnvironment) -> int:

@@ -41,6 +41,7 @@ class SchoolClass:
     screen: Screen = field(default_factory=Screen)
     focus: Focus = field(default_factory=Focus)
     plan_place: PlanPlace = field(default_factory=PlanPlace)
+    language: str = ""  # its code, or blank to leave it to each browser
 
     @property
     def present_focus(self) -> Focus:

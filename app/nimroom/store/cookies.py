@@ -1,4 +1,4 @@
-"""The session's cookie. Browsers share cookies among ports, so each site names its own."""
+"""The site's cookies. Browsers share cookies among ports, so each site names its own."""
 
 import hashlib
 import re
@@ -13,6 +13,13 @@ class SessionCookie:
             re.compile(rf"(?:^|;) *{name}=([A-Za-z0-9_-]{{43}}) *(?:;|$)")
             for name in (self.name, _RELEASED_NAME)
         ]
+        self.language_name = f"{self.name}-language"
+        self._language = re.compile(rf"(?:^|;) *{self.language_name}=([\w-]+)")
+
+    def language(self, header: str) -> str:
+        """The code of the one that the visitor chose, or blank."""
+        found = self._language.search(header)
+        return found[1] if found else ""
 
     def session_id(self, header: str) -> str:
         """Blank if there is none. Other sites' cookies, however odd, are never parsed."""

@@ -66,6 +66,7 @@ classes = Table(
     Column("screen", Text, nullable=False),
     Column("focus", Text, nullable=False),
     Column("plan_place", Text, nullable=False),
+    Column("language", Text, nullable=False),  # blank leaves it to each browser
 )
 
 class_versions = Table(

@@ -11,7 +11,7 @@ _YEAR = 365 * 24 * 3600
 _TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 _STYLES = (
     *("base", "forms", "sizes", "board", "looks", "game", "celebration", "big"),
-    *("learn", "values", "classroom", "projector", "cards"),
+    *("learn", "values", "classroom", "projector", "cards", "direction"),
 )
 _SCRIPTS = (
     "vendor/idiomorph.min.js",

@@ -13,7 +13,7 @@ from nimroom.store.cookies import SessionCookie
 from nimroom.store.database import Database
 from nimroom.store.health import HealthCheck
 from nimroom.store.sessions import Session
-from nimroom.translations import Language, Languages
+from nimroom.translations import Languages
 from nimroom.web.tickets import Tickets
 
 
@@ -48,12 +48,4 @@ def visitor() -> Visitor:
         site, address = services(), request.remote_addr or ""
         found = Visitor(site.database, site.settings, stored_session(), address, int(time.time()))
         g.visitor = found
-    return found
-
-
-def language() -> Language:
-    found: Language | None = g.get("language")
-    if found is None:
-        found = services().languages.for_browser(request.headers.get("Accept-Language", ""))
-        g.language = found
     return found

@@ -13,7 +13,7 @@ from markupsafe import Markup
 from nimroom.present.links import Poll, Url
 from nimroom.rules.message import Items, Message, Name, Notation, UserText, Value, to_text
 from nimroom.web import urls
-from nimroom.web.context import language
+from nimroom.web.languages import language
 from nimroom.web.words import markup_to_html, to_html
 
 

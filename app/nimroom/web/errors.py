@@ -2,7 +2,7 @@
 
 import logging
 
-from flask import Flask, Response, abort, jsonify, make_response, request
+from flask import Flask, Response, abort, g, jsonify, make_response, request
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
@@ -52,6 +52,8 @@ def _answer(page: ErrorPage, status: int, for_programs: str) -> Response:
     if request.blueprint == "api" or request.path.startswith("/api/"):
         response = jsonify(error=for_programs)
     else:
+        if status >= 500:
+            g.has_failed = True
         response = make_response(
             render_page("error.html", page, with_class_bar=_can_show_bar(status))
         )

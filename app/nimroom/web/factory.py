@@ -15,7 +15,7 @@ from nimroom.store.cookies import SessionCookie
 from nimroom.store.database import Database
 from nimroom.store.health import HealthCheck
 from nimroom.store.sessions import LIFETIME, SqlSessionInterface
-from nimroom.web import arrival, assets, errors, security, templating
+from nimroom.web import arrival, assets, errors, languages, security, templating
 from nimroom.web.bodies import LARGEST_BODY
 from nimroom.web.context import Services, stored_session
 from nimroom.web.tickets import Tickets
@@ -64,9 +64,9 @@ def create_app(
         Presence(database),
         cookie,
         Tickets(secret),
-        translations.Languages(catalogues),
+        translations.languages_in(catalogues),
     )
-    for part in (errors, security, arrival, assets, templating):
+    for part in (errors, security, languages, arrival, assets, templating):
         part.install(app)
     for blueprint in BLUEPRINTS:
         app.register_blueprint(blueprint)

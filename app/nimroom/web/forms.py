@@ -20,6 +20,7 @@ from nimroom.learning.help_level import HelpLevel, parse_help_level
 from nimroom.match.match import Match, Opponent, Origin
 from nimroom.match.seats import COMPUTER, Player, WholeClass, person_at, team_at
 from nimroom.present.classes.arranging import COMPUTER_CHOICE
+from nimroom.present.languages import AUTOMATIC
 from nimroom.rules.catalogue import parse_variant
 from nimroom.rules.errors import invalid
 from nimroom.rules.message import message
@@ -30,6 +31,7 @@ from nimroom.rules.seat import BySeat, Seat, parse_first, parse_seat
 from nimroom.rules.setup import Setup, parse_setup
 from nimroom.rules.text import Fields, parse_choice, parse_option, parse_switch
 from nimroom.strategy.computer import parse_level
+from nimroom.web.context import services
 from nimroom.web.refusals import was_refused
 
 
@@ -61,8 +63,8 @@ def wants_big_screen() -> bool:
     return request.values.get("screen", "").strip().lower() == "big"
 
 
-def lesson_to_return_to() -> str:
-    """The class whose projector a whiteboard game was opened from, if any."""
+def class_come_from() -> str:
+    """The class from which a teacher opened a page that isn't the class's own, if any."""
     given = request.values.get("from", "")
     return given if re.fullmatch(ID_PATTERN, given) else ""
 
@@ -158,7 +160,16 @@ def class_changes() -> ClassChanges:
         show_standings=optional_switch("show_standings"),
         help_level=_help_level(),
         title=class_title() if "title" in request.form else None,
+        language=_class_language() if "language" in request.form else None,
     )
+
+
+def _class_language() -> str:
+    offered, typed = services().languages, request.form["language"]
+    if found := offered.find(typed):
+        return found.code
+    parse_choice(typed, "language", [AUTOMATIC, *(each.code for each in offered.all)], "")
+    return ""
 
 
 def winner() -> Seat | None:

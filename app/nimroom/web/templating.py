@@ -13,11 +13,13 @@ from markupsafe import Markup
 
 from nimroom.present.forms import refusal_text
 from nimroom.present.frame import class_bar, site_links
+from nimroom.present.languages import choices
 from nimroom.present.links import Url
 from nimroom.rules.errors import NimroomError
 from nimroom.rules.message import Value
 from nimroom.web import drawing, urls
-from nimroom.web.context import language, visitor
+from nimroom.web.context import services, visitor
+from nimroom.web.languages import language, own_choice, picker_address
 
 
 def render_page(template: str, page: object, with_class_bar: bool = True) -> str:
@@ -26,7 +28,9 @@ def render_page(template: str, page: object, with_class_bar: bool = True) -> str
         return render_template(
             template,
             page=page,
-            language=language().code,
+            language=language(),
+            languages=choices(services().languages.all, language(), own_choice() is not None),
+            picker_address=picker_address(),
             links=site_links(visitor()),
             bar=class_bar(visitor(), member) if member else None,
         )

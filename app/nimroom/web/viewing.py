@@ -15,6 +15,6 @@ def viewing(access: GameAccess) -> Viewing:
         whole_history="history" in request.args,
         used_extra_form=forms.used_extra_form(),
         big=forms.wants_big_screen(),
-        from_class=forms.lesson_to_return_to(),
+        from_class=forms.class_come_from(),
         voter=request.args.get("voter", ""),
     )

@@ -30,8 +30,20 @@ def taught_class(connection: Connection, teacher: Teacher, class_id: str) -> Sch
 def load_class(connection: Connection, visitor: Visitor, class_id: str) -> SchoolClass:
     """Raises SignInFirst or NotFound unless the visitor teaches this class."""
     if school_class := taught_class(connection, visitor.require_teacher(), class_id):
+        visitor.class_in_view = school_class
         return school_class
     raise no_such_class()
+
+
+def class_language(visitor: Visitor, come_from: str) -> str:
+    """Of the class that the page is about, that a teacher has come from, or that a pupil is in."""
+    found = visitor.class_in_view
+    if not found and come_from and visitor.teacher:
+        with visitor.database.read() as connection:
+            found = taught_class(connection, visitor.teacher, come_from)
+    if not found and visitor.member:
+        found = visitor.member.school_class
+    return found.language if found else ""
 
 
 def check_manages(visitor: Visitor, school_class: SchoolClass) -> None:

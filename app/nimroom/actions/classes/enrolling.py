@@ -1,16 +1,19 @@
 """Making a pupil's record, with its card."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from sqlalchemy import Connection
 
 from nimroom.actions import limits
 from nimroom.actions.visitor import RANDOM, new_id
 from nimroom.classroom.codes import CodeKind, new_code
+from nimroom.match.seats import RESERVED_NAMES
 from nimroom.rules.errors import NimroomError
-from nimroom.rules.message import plural
+from nimroom.rules.message import plural, to_text
 from nimroom.store import pupils
 from nimroom.store.pupils import Pupil
+from nimroom.translations import languages_in
 
 
 def unused_card(connection: Connection) -> str:
@@ -36,3 +39,10 @@ def enrol(
         added.append(Pupil(new_id(), class_id, name, number, None, card=card, card_key=new_id()))
         pupils.add(connection, added[-1])
     return added
+
+
+@cache
+def reserved_names() -> tuple[str, ...]:
+    """In every language, because classmates may each use another."""
+    catalogues = [language.catalogue for language in languages_in().all]
+    return tuple({to_text(name, each): None for name in RESERVED_NAMES for each in catalogues})

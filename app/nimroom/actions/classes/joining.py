@@ -6,14 +6,13 @@ from enum import Enum, auto
 
 from nimroom.actions import limits
 from nimroom.actions.classes.devices import Sharing, finish_sign_in, lock_class, put_on_device
-from nimroom.actions.classes.enrolling import enrol
+from nimroom.actions.classes.enrolling import enrol, reserved_names
 from nimroom.actions.errors import NotAllowed, NotNow
 from nimroom.actions.playing.invitations import accept_invitation
 from nimroom.actions.visitor import Visitor
 from nimroom.classroom.attendance import PICKING_SECONDS
 from nimroom.classroom.codes import CodeKind, kind_of
 from nimroom.classroom.names import check_name_is_free, name_key
-from nimroom.match.seats import RESERVED_NAMES
 from nimroom.rules.errors import BadInput, invalid
 from nimroom.rules.message import Name, message
 from nimroom.rules.names import parse_name
@@ -47,11 +46,12 @@ def join(visitor: Visitor, asked: Joining) -> Next | str:
         return found
     if isinstance(found, Pupil):
         _sign_in_with_code(visitor, found, asked.sharing or Sharing.INSTEAD)
-    elif found.is_picking(visitor.now):
+        return Next.LOBBY
+    visitor.class_in_view = found
+    if found.is_picking(visitor.now):
         visitor.session["picking"] = [found.id, (asked.sharing or Sharing.ASK).name]
         return Next.PICK_A_NAME
-    else:
-        join_as_new(visitor, found.id, asked.name, asked.sharing)
+    join_as_new(visitor, found.id, asked.name, asked.sharing)
     return Next.LOBBY
 
 
@@ -102,7 +102,7 @@ def join_as_new(visitor: Visitor, class_id: str, name: str, sharing: Sharing | N
                 problem = message("Your teacher has locked this class. Ask them to let you in.")
                 raise NotAllowed(problem)
             _check_name_is_not_listed(name, roster)
-            check_name_is_free(name, [each.name for each in roster], RESERVED_NAMES)
+            check_name_is_free(name, [each.name for each in roster], reserved_names())
             [pupil] = enrol(connection, class_id, roster, [name])
         sharing = sharing or (Sharing.ASK if on_device else Sharing.INSTEAD)
         done = put_on_device(connection, visitor, school_class, pupil, sharing)
@@ -121,13 +121,17 @@ def _check_name_is_not_listed(name: str, roster: list[Pupil]) -> None:
         raise BadInput(problem, "name-taken", "name")
 
 
-def card_holder(visitor: Visitor, code: str, key: str) -> Pupil | None:
-    """Only for a QR code's key, which can't be guessed."""
-    if not key or kind_of(code) is not CodeKind.CARD:
-        return None
+def open_qr_code(visitor: Visitor, code: str, key: str) -> Pupil | None:
+    """Brings its class into view, and returns a card's holder. The key can't be guessed."""
+    kind = kind_of(code) if key else None
     with visitor.database.read() as connection:
-        pupil = pupils.by_card(connection, code)
-    return pupil if pupil and _same_key(key, pupil.card_key) else None
+        if kind is CodeKind.CARD and (pupil := pupils.by_card(connection, code)):
+            if _same_key(key, pupil.card_key):
+                visitor.class_in_view = classes.load(connection, pupil.class_id)
+                return pupil
+        elif kind is CodeKind.CLASS and (found := classes.by_code(connection, code)):
+            visitor.class_in_view = found if _same_key(key, found.join_key) else None
+    return None
 
 
 def _same_key(given: str, true: str) -> bool:
@@ -166,6 +170,7 @@ def names_to_pick(visitor: Visitor) -> tuple[SchoolClass, list[Pupil]]:
         school_class = classes.load(connection, class_id)
         if not (school_class and school_class.is_picking(visitor.now)):
             raise _picking_is_over()
+        visitor.class_in_view = school_class
         return school_class, pupils.of_class(connection, class_id)
 
 

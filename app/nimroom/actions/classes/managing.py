@@ -24,6 +24,7 @@ class ClassChanges:
     paused: bool | None = None
     show_standings: bool | None = None
     help_level: HelpLevel | None = None
+    language: str | None = None
 
 
 def list_classes(visitor: Visitor) -> list[tuple[SchoolClass, int]]:

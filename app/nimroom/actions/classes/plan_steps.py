@@ -1,6 +1,5 @@
 """Taking a class through a lesson plan, a step at a time."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 from nimroom.actions.classes import rounds
@@ -27,17 +26,12 @@ from nimroom.learning.plan import (
     ShowCode,
     Talk,
 )
-from nimroom.rules.message import Message
 from nimroom.rules.setup import parse_setup
 from nimroom.store import classes, questions, versions
 from nimroom.store.classes import SchoolClass
 
-Translate = Callable[[Message], str]
 
-
-def start_step(
-    visitor: Visitor, class_id: str, plan: Plan, number: int, seen: int | None, translate: Translate
-) -> None:
+def start_step(visitor: Visitor, class_id: str, plan: Plan, number: int, seen: int | None) -> None:
     """`seen` is how many steps had been started when the teacher's page was drawn."""
     school_class, step = open_class(visitor, class_id), plan.steps[number - 1]
     place = school_class.plan_place
@@ -45,7 +39,7 @@ def start_step(
     if is_running and seen is not None and seen != place.starts:
         return  # a second press
     if step.activity:
-        _begin(visitor, school_class, step.activity, translate)
+        _begin(visitor, school_class, step.activity)
         paused = isinstance(step.activity, Talk)
         adjust_class(visitor, class_id, ClassChanges(paused=paused, help_level=step.help_level))
     with changing_class(visitor, class_id) as (connection, latest):
@@ -58,9 +52,7 @@ def start_step(
             classes.save(connection, started)
 
 
-def _begin(
-    visitor: Visitor, school_class: SchoolClass, activity: Activity, translate: Translate
-) -> None:
+def _begin(visitor: Visitor, school_class: SchoolClass, activity: Activity) -> None:
     class_id = school_class.id
     if isinstance(activity, MarkMap | FillValues | Ask | CheckUp | Puzzles):
         rounds.end_round(visitor, class_id)  # a pupil in a game would stay there
@@ -75,7 +67,7 @@ def _begin(
         case FillValues(fields):
             send_to_map(visitor, class_id, parse_setup(fields), Destination.VALUES)
         case Ask(question):
-            ask_class(visitor, class_id, translate(question))
+            ask_class(visitor, class_id, str(question))
         case CheckUp(fields) | Puzzles(fields):
             kind = (
                 AssignmentKind.CHECKUP if isinstance(activity, CheckUp) else AssignmentKind.PUZZLES
@@ -87,9 +79,9 @@ def _begin(
             )
 
 
-def finish_plan(visitor: Visitor, class_id: str, plan: Plan, translate: Translate) -> None:
+def finish_plan(visitor: Visitor, class_id: str, plan: Plan) -> None:
     """Stops the round and the plan's question. Assignments stay open, to be finished later."""
-    asked = [translate(s.activity.question) for s in plan.steps if isinstance(s.activity, Ask)]
+    asked = [str(s.activity.question) for s in plan.steps if isinstance(s.activity, Ask)]
     with changing_class(visitor, class_id) as (connection, school_class):
         if school_class.plan_place.plan != plan.key:
             return  # a second press

@@ -3,7 +3,7 @@
 from sqlalchemy import Connection
 
 from nimroom.actions.classes.access import changing_class, load_class
-from nimroom.actions.classes.enrolling import enrol, unused_card
+from nimroom.actions.classes.enrolling import enrol, reserved_names, unused_card
 from nimroom.actions.classes.latecomers import give_game
 from nimroom.actions.errors import NotFound, NotNow
 from nimroom.actions.playing.shared import save_shared
@@ -11,7 +11,7 @@ from nimroom.actions.visitor import RANDOM, Visitor, new_id
 from nimroom.classroom.class_lists import names_to_add
 from nimroom.classroom.codes import CodeKind, new_code
 from nimroom.classroom.names import check_name_is_free, sort_key
-from nimroom.match.seats import RESERVED_NAMES, Person, Unnamed
+from nimroom.match.seats import Person, Unnamed
 from nimroom.match.status import Status
 from nimroom.rules.message import Name, message
 from nimroom.rules.seat import other
@@ -45,7 +45,7 @@ def add_pupils(visitor: Visitor, class_id: str, lines: str) -> int:
     """Adds those who are not yet in the class, and returns how many that was."""
     with changing_class(visitor, class_id) as (connection, _):
         roster = pupils.of_class(connection, class_id)
-        names = names_to_add(lines, [pupil.name for pupil in roster], RESERVED_NAMES)
+        names = names_to_add(lines, [pupil.name for pupil in roster], reserved_names())
         return len(enrol(connection, class_id, roster, names)) if names else 0
 
 
@@ -55,7 +55,7 @@ def rename_pupil(visitor: Visitor, class_id: str, pupil_id: str, name: str) -> N
         taken = [
             pupil.name for pupil in pupils.of_class(connection, class_id) if pupil.id != pupil_id
         ]
-        check_name_is_free(name, taken, RESERVED_NAMES)
+        check_name_is_free(name, taken, reserved_names())
         pupils.change(connection, pupil_id, name=name)
         for game in games.held_by(connection, pupil_id):
             [seat] = game.holders.seats_of(pupil_id)

@@ -161,7 +161,8 @@ def _teaches(visitor: Visitor, class_id: str) -> bool:
     if not visitor.teacher:
         return False
     with visitor.database.read() as connection:
-        return taught_class(connection, visitor.teacher, class_id) is not None
+        visitor.class_in_view = taught_class(connection, visitor.teacher, class_id)
+    return visitor.class_in_view is not None
 
 
 def note_opened(access: GameAccess) -> None:

@@ -11,6 +11,7 @@ from nimroom.present.classes.under_way import answers_so_far
 from nimroom.present.dates import day_words
 from nimroom.present.forms import Menu, menu
 from nimroom.present.links import Button, Link, Poll, Url, url
+from nimroom.present.questions import SUGGESTION, question_words
 from nimroom.present.rule import Rule, rule_of
 from nimroom.present.setup_form import SetupForm, setup_form
 from nimroom.present.studying.following import destination
@@ -60,7 +61,7 @@ class ShownReply(NamedTuple):
 
 
 class Asking(NamedTuple):
-    text: UserText
+    text: Value
     note: Message
     replies: list[ShownReply]
 
@@ -139,7 +140,7 @@ def _asking(found: ClassReplies, question: ClassQuestion) -> Asking:
     if question.closed:
         note = message("%(date)s: %(answers)s", date=day_words(question.asked_at), answers=note)
     return Asking(
-        UserText(question.text), note, [_reply(found, question, each) for each in replies]
+        question_words(question.text), note, [_reply(found, question, each) for each in replies]
     )
 
 
@@ -160,7 +161,7 @@ def open_asking(found: ClassReplies) -> OpenAsking:
 def questions_page(found: ClassReplies) -> QuestionsPage:
     earlier = [_asking(found, each) for each in reversed(found.questions) if each.closed]
     school_class = found.school_class
-    suggestion = "" if found.questions else message("What is your rule?")
+    suggestion = "" if found.questions else SUGGESTION
     return QuestionsPage(
         school_class.id, Name(school_class.title), open_asking(found), earlier, suggestion
     )

@@ -1,5 +1,6 @@
 """The page from which a teacher runs a class."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from nimroom.actions.classes.overview import Overview
@@ -8,7 +9,8 @@ from nimroom.classroom.rounds import Format
 from nimroom.present.classes.polled import Polled, period_of, polled
 from nimroom.present.classes.progress import Progress, progress
 from nimroom.present.forms import ENDINGS, HELP_LEVELS, LEVELS, Menu, menu
-from nimroom.present.links import Button, Link, Url, url
+from nimroom.present.languages import class_menu
+from nimroom.present.links import Button, Link, Url, from_class, url
 from nimroom.present.setup_form import SetupForm, setup_form
 from nimroom.present.teaching.lessons import lesson_links
 from nimroom.rules.message import Message, Name, message
@@ -16,6 +18,7 @@ from nimroom.rules.notation import Layout
 from nimroom.rules.setup import SETUP_FIELDS
 from nimroom.rules.text import Fields, format_switch
 from nimroom.store.classes import SchoolClass
+from nimroom.translations import Language
 
 _PAIRINGS: dict[str, Message] = {
     Pairing.RANDOM: message("At random"),
@@ -55,6 +58,8 @@ class DashboardPage:
     help_level: Menu
     lessons: list[Link]
     worksheet: Url
+    whiteboard: Url
+    language: Menu
     switches: list[Button]
     projector: Url
     archived: bool
@@ -67,7 +72,11 @@ def dashboard_region(overview: Overview, refused_round: int | None) -> Polled[Pr
 
 
 def dashboard_page(
-    overview: Overview, typed_round: Fields | None, refused_round: int | None, manages: bool
+    overview: Overview,
+    typed_round: Fields | None,
+    refused_round: int | None,
+    manages: bool,
+    languages: Sequence[Language],
 ) -> DashboardPage:
     school_class, rules = overview.school_class, overview.school_class.rules
     setup = rules.fields() if rules else {}
@@ -81,7 +90,9 @@ def dashboard_page(
         _round_form(next_round if typed_round is None else typed_round),
         menu("telling", HELP_LEVELS, school_class.help_level.keyword),
         lesson_links(school_class.id),
-        url("materials.worksheet", **setup),
+        url("materials.worksheet", **setup, **from_class(school_class.id)),
+        url("start.whiteboard", **from_class(school_class.id)),
+        class_menu(languages, school_class.language),
         _switches(school_class),
         url("screens.projector", class_id=school_class.id, **period_of(overview)),
         school_class.archived,

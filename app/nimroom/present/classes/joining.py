@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from nimroom.actions.classes.devices import replaced_pupils
-from nimroom.actions.classes.joining import card_holder, is_in_use
+from nimroom.actions.classes.joining import is_in_use, open_qr_code
 from nimroom.actions.visitor import Visitor
 from nimroom.classroom.names import sort_key
 from nimroom.present.frame import sign_out_notice
@@ -58,7 +58,7 @@ def way_back(visitor: Visitor) -> Button | None:
 
 
 def join_page(visitor: Visitor, code: str, key: str) -> JoinPage:
-    member, holder = visitor.member, card_holder(visitor, code, key)
+    member, holder = visitor.member, open_qr_code(visitor, code, key)
     return JoinPage(
         who_page(member) if member else None,
         sign_out_notice(visitor),

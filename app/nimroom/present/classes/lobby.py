@@ -13,11 +13,12 @@ from nimroom.present.forms import GAME_NAMES, LEVELS, Menu, menu
 from nimroom.present.frame import Owner, owner_of, players_of
 from nimroom.present.links import Button, Link, Poll, url
 from nimroom.present.playing.status import PAUSED
+from nimroom.present.questions import question_words
 from nimroom.present.rule import Rule, rule_of
 from nimroom.present.studying.assignment import TaskLine, task_line
 from nimroom.present.studying.following import SentLink, sent_link
 from nimroom.rules.catalogue import FIRST_KEYS
-from nimroom.rules.message import Message, UserText, in_context, message
+from nimroom.rules.message import Message, Value, in_context, message
 from nimroom.rules.notation import format_position
 from nimroom.rules.seat import other
 from nimroom.rules.setup import Setup
@@ -36,7 +37,7 @@ class ClassPractice:
 
 @dataclass(frozen=True)
 class OpenQuestion:
-    text: UserText
+    text: Value
     is_answered: bool
 
 
@@ -107,7 +108,7 @@ def lobby_page(visitor: Visitor, member: Member) -> LobbyPage:
         goes_on_arrival=goes and not stays,
         sent=sent,
         tasks=_task_lines(tasks[::-1], visitor.now),
-        question=OpenQuestion(UserText(asked[0].text), bool(asked[1])) if asked else None,
+        question=OpenQuestion(question_words(asked[0].text), bool(asked[1])) if asked else None,
         finished=finished,
         level=menu("level", LEVELS, Level.EASY),
         class_practice=_class_practice(rules) if rules else None,

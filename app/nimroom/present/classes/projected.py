@@ -11,6 +11,7 @@ from nimroom.present.board import Picture, picture
 from nimroom.present.classes.pooled_map import PooledMap, pooled_map
 from nimroom.present.classes.under_way import answers_so_far, finished_so_far
 from nimroom.present.links import Button, url
+from nimroom.present.questions import question_words
 from nimroom.present.rule import Rule, rule_of
 from nimroom.present.studying.assignment import assignment_title
 from nimroom.present.studying.question import TASKS
@@ -67,7 +68,7 @@ def activity(visitor: Visitor, overview: Overview, screen: str) -> Activity | No
     if shown.what is Destination.QUESTION and overview.question:
         question, count = overview.question
         replies = tuple(map(UserText, shown_replies(visitor, question.id)))
-        text, heading = UserText(question.text), message("What do you think?")
+        text, heading = question_words(question.text), message("What do you think?")
         return Activity(heading, answers_so_far(count), text, (leave,), replies=replies)
     for turnout in overview.assignments:
         if shown.what is Destination.ASSIGNMENT and sent and turnout.assignment.id == sent.target:

@@ -11,11 +11,12 @@ from nimroom.present.board import Picture, picture
 from nimroom.present.classes.assignments import score_words
 from nimroom.present.classes.needs import game_under, need_of
 from nimroom.present.dates import day_words
-from nimroom.present.links import Link, Url, url
+from nimroom.present.links import Link, Url, from_class, url
+from nimroom.present.questions import question_words
 from nimroom.present.rule import Rule, rule_of
 from nimroom.present.studying.assignment import numbered_title
 from nimroom.present.studying.stopped import how_it_stopped
-from nimroom.rules.message import Items, Message, Name, UserText, message, plural, sentences
+from nimroom.rules.message import Items, Message, Name, UserText, Value, message, plural, sentences
 from nimroom.rules.notation import format_position
 from nimroom.rules.seat import other
 from nimroom.rules.wording import Voice
@@ -75,7 +76,7 @@ class Line(NamedTuple):
 
 
 class Writing(NamedTuple):
-    question: UserText
+    question: Value
     reply: UserText
 
 
@@ -155,7 +156,7 @@ def report(records: Records, pupil: Pupil, in_print: bool) -> Report:
             for each in strategies[len(shown[0]) :]
             if each.verdict is not Grasp.TOO_FEW
         ],
-        _mistake(name, _typical(mistakes, games, skills)) if mistakes else None,
+        _mistake(name, _typical(mistakes, games, skills), pupil.class_id) if mistakes else None,
         _record(name, past),
         played[:_GAMES_UNFOLDED],
         played[_GAMES_UNFOLDED:],
@@ -247,7 +248,7 @@ def _typical(mistakes: list[Mistake], games: list[str], skills: dict[str, Skill]
     return max(mistakes, key=fit)
 
 
-def _mistake(name: Name, mistake: Mistake) -> TypicalMistake | None:
+def _mistake(name: Name, mistake: Mistake, class_id: str) -> TypicalMistake | None:
     setup, rules, state, move = (
         mistake.setup,
         mistake.setup.rules,
@@ -273,7 +274,7 @@ def _mistake(name: Name, mistake: Mistake) -> TypicalMistake | None:
             "This wins: %(move)s", move=rules.wording.move(winning[0], setup.position, Voice.DO)
         ),
         picture(rules, state, winning[0]),
-        url("materials.discuss", **setup.fields()),
+        url("materials.discuss", **setup.fields(), **from_class(class_id)),
     )
 
 
@@ -328,7 +329,7 @@ def _assignments(records: Records, pupil: Pupil) -> list[Line]:
 
 def _writings(records: Records, pupil: Pupil) -> list[Writing]:
     return [
-        Writing(UserText(question.text), UserText(reply.text))
+        Writing(question_words(question.text), UserText(reply.text))
         for question in reversed(records.questions)
         if (reply := records.replies.get((question.id, pupil.id)))
     ]

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from nimroom.actions.classes.enrolling import reserved_names
 from nimroom.classroom.class_lists import (
     LARGEST_FILE,
     ClassList,
@@ -11,7 +12,6 @@ from nimroom.classroom.class_lists import (
     match_pupils,
 )
 from nimroom.classroom.codes import grouped
-from nimroom.match.seats import RESERVED_NAMES
 from nimroom.present.address import Address
 from nimroom.present.forms import Menu, menu
 from nimroom.present.links import Url, url
@@ -99,7 +99,7 @@ def typed_preview(school_class: SchoolClass, lines: str) -> PreviewPage:
 
 
 def preview_page(school_class: SchoolClass, roster: list[Pupil], listed: ClassList) -> PreviewPage:
-    entries = match_pupils(listed.pupils, [pupil.name for pupil in roster], RESERVED_NAMES)
+    entries = match_pupils(listed.pupils, [pupil.name for pupil in roster], reserved_names())
     new = sum(entry.status is Status.NEW for entry in entries)
     present = tuple(Name(entry.line) for entry in entries if entry.status is Status.PRESENT)
     doubts = _doubts([entry for entry in entries if entry.status is Status.UNSURE])

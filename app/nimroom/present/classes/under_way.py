@@ -5,8 +5,9 @@ from typing import NamedTuple
 from nimroom.actions.classes.overview import Overview
 from nimroom.learning.focus import Destination
 from nimroom.present.links import Url, url
+from nimroom.present.questions import question_words
 from nimroom.present.studying.assignment import numbered_title
-from nimroom.rules.message import Message, UserText, Value, message, plural
+from nimroom.rules.message import Message, Value, message, plural
 from nimroom.store.assignments import Turnout
 
 _LATEST_ASSIGNMENTS = 3
@@ -45,7 +46,7 @@ def under_way(overview: Overview) -> tuple[UnderWay, ...]:
     if overview.question:
         question, count = overview.question
         page = url("activities.questions", class_id=class_id)
-        lines.append(UnderWay(UserText(question.text), page, answers_so_far(count)))
+        lines.append(UnderWay(question_words(question.text), page, answers_so_far(count)))
     for turnout in overview.assignments[::-1][:_LATEST_ASSIGNMENTS]:
         page = url("assignments.show", class_id=class_id, assignment_id=turnout.assignment.id)
         news = finished_so_far(turnout, len(overview.pupils))

@@ -1,6 +1,7 @@
 """The start page, the setup form and the invitation."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cache
 
 from nimroom.actions.playing.access import GameAccess
@@ -11,6 +12,7 @@ from nimroom.present.board import Picture, picture
 from nimroom.present.forms import ENDINGS, LEVELS, Menu, menu
 from nimroom.present.links import Button, Url, url
 from nimroom.present.playing.opening import claim_button
+from nimroom.present.playing.viewing import screen_query
 from nimroom.present.rule import Rule, rule_as_shown, rule_of
 from nimroom.present.setup_form import SetupForm, setup_form
 from nimroom.rules.catalogue import FIRST_KEYS, KEYS, VARIANTS
@@ -66,6 +68,7 @@ class HomePage:
 @dataclass(frozen=True)
 class CardsPage:
     samples: list[Sample]
+    fields: Mapping[str, str] = field(default_factory=dict)  # sent with whichever is started
 
 
 @dataclass(frozen=True)
@@ -147,8 +150,8 @@ def home_page(unfinished: list[Summary], in_class: bool, class_rules: Setup | No
     return HomePage(cards, listed[0] if listed else None, listed[1:], not in_class)
 
 
-def whiteboard_page() -> CardsPage:
-    return CardsPage(_first_samples() + _more_samples())
+def whiteboard_page(class_id: str) -> CardsPage:
+    return CardsPage(_first_samples() + _more_samples(), screen_query(True, class_id))
 
 
 def more_games_page() -> CardsPage:

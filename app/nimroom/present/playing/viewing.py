@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from nimroom.present import links
 from nimroom.present.address import Address
 from nimroom.present.links import Url, url
 from nimroom.rules.notation import Layout
@@ -10,7 +11,7 @@ from nimroom.rules.notation import Layout
 def screen_query(big: bool, from_class: str) -> dict[str, str]:
     if not big:
         return {}
-    return {"screen": "big", "from": from_class} if from_class else {"screen": "big"}
+    return {"screen": "big", **links.from_class(from_class)}
 
 
 class Viewing(NamedTuple):

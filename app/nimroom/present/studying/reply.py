@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 
 from nimroom.actions.classes.asking import LONGEST_SENTENCE
-from nimroom.rules.message import UserText
+from nimroom.present.questions import question_words
+from nimroom.rules.message import Value
 from nimroom.store.questions import ClassQuestion
 
 
 @dataclass(frozen=True)
 class ReplyPage:
-    question: UserText | None  # None when no question is open
+    question: Value | None  # None when no question is open
     fields: dict[str, str]
     reply: str  # their own
     longest: int = LONGEST_SENTENCE
@@ -19,4 +20,6 @@ def reply_page(found: tuple[ClassQuestion, str] | None, pupil_id: str) -> ReplyP
     if not found:
         return ReplyPage(None, {}, "")
     question, reply = found
-    return ReplyPage(UserText(question.text), {"question": question.id, "pupil": pupil_id}, reply)
+    return ReplyPage(
+        question_words(question.text), {"question": question.id, "pupil": pupil_id}, reply
+    )

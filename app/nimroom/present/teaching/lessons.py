@@ -9,7 +9,7 @@ from nimroom.learning import plan as parts
 from nimroom.learning.focus import Destination
 from nimroom.learning.plan import Extra, Plan, Step
 from nimroom.learning.plans import PLANS, unit
-from nimroom.present.links import Button, Link, Url, url
+from nimroom.present.links import Button, Link, Url, from_class, url
 from nimroom.present.playing.viewing import screen_query
 from nimroom.rules.message import Message, Name, message, plural
 from nimroom.store.classes import SchoolClass
@@ -255,13 +255,14 @@ def _tool(
     running: SchoolClass | None,
     back: dict[str, str],
 ) -> Tool | None:
+    source = from_class(school_class.id if school_class else "")
     match extra:
         case parts.Discuss(label, fields):
-            return Tool(Link(label, url("materials.discuss", **fields)))
+            return Tool(Link(label, url("materials.discuss", **fields, **source)))
         case parts.Worksheet(label, fields):
-            return Tool(Link(label, url("materials.worksheet", **fields)))
+            return Tool(Link(label, url("materials.worksheet", **fields, **source)))
         case parts.BlankMap(label, fields):
-            return Tool(Link(label, url("explorer.show", **fields)))
+            return Tool(Link(label, url("explorer.show", **fields, **source)))
         case parts.Whiteboard(label, fields):
             return Tool(
                 button=Button(

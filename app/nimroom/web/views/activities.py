@@ -8,10 +8,13 @@ from nimroom.actions.classes.access import open_class
 from nimroom.actions.classes.activities import class_marks
 from nimroom.learning.focus import Destination
 from nimroom.present.classes.activities import open_asking, places_page, questions_page
+from nimroom.present.questions import SUGGESTION
+from nimroom.rules.message import to_text
 from nimroom.rules.names import parse_name
 from nimroom.rules.text import parse_choice, parse_switch
 from nimroom.web import forms, study_forms
 from nimroom.web.context import visitor
+from nimroom.web.languages import language
 from nimroom.web.refusals import on_refusal
 from nimroom.web.templating import render_part, render_teachers_page
 from nimroom.web.urls import see_other
@@ -77,6 +80,8 @@ def poll(class_id: str) -> ResponseReturnValue:
 def ask(class_id: str) -> ResponseReturnValue:
     open_class(visitor(), class_id)
     text = parse_name(request.form.get("question"), "question", asking.LONGEST_SENTENCE)
+    if text.split() == to_text(SUGGESTION, language().catalogue).split():
+        text = str(SUGGESTION)  # so that each pupil gets it in their own language
     asking.ask_class(visitor(), class_id, text)
     return see_other("activities.questions", class_id=class_id)
 

@@ -17,7 +17,7 @@ from nimroom.present.classes.round import round_page
 from nimroom.rules.errors import NimroomError
 from nimroom.rules.text import parse_switch
 from nimroom.web import forms
-from nimroom.web.context import visitor
+from nimroom.web.context import services, visitor
 from nimroom.web.refusals import on_refusal, was_refused
 from nimroom.web.templating import render_teachers_page
 from nimroom.web.urls import see_other
@@ -37,7 +37,11 @@ def dashboard(class_id: str, **_: str) -> str:
     typed = request.form if request.endpoint == "classes.start_round" else None
     manages = visitor().require_teacher().manages(found.school_class)
     page = dashboard_page(
-        found, request.args if "game" in request.args else typed, refused_round, manages
+        found,
+        request.args if "game" in request.args else typed,
+        refused_round,
+        manages,
+        services().languages.all,
     )
     return render_teachers_page("classes/dashboard.html", page)
 

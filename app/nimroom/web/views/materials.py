@@ -7,15 +7,15 @@ from nimroom.actions.classes import plan_steps
 from nimroom.actions.classes.access import open_class
 from nimroom.actions.classes.managing import list_classes
 from nimroom.learning.plans import PLANS
+from nimroom.present.links import from_class
 from nimroom.present.setup_form import setup_form
 from nimroom.present.teaching.discuss import discuss_page
 from nimroom.present.teaching.lessons import lesson_for_any_class, lesson_for_class
 from nimroom.present.teaching.worksheet import Sheet, WorksheetPage, sheet
-from nimroom.rules.message import to_text
 from nimroom.rules.numbers import parse_number
 from nimroom.rules.setup import parse_setup
-from nimroom.web import study_forms
-from nimroom.web.context import language, visitor
+from nimroom.web import forms, study_forms
+from nimroom.web.context import visitor
 from nimroom.web.refusals import on_refusal
 from nimroom.web.templating import render_teachers_page
 from nimroom.web.views.classes import back_to_class
@@ -45,20 +45,19 @@ def lesson(ages: str, class_id: str | None = None) -> str:
 @on_refusal(lesson)
 def start_step(ages: str, class_id: str) -> ResponseReturnValue:
     """The step after the last finishes the lesson."""
-    plan, form, catalogue = PLANS[ages], request.form, language().catalogue
+    plan, form = PLANS[ages], request.form
     number = parse_number(form.get("step", ""), "step", 1, len(plan.steps) + 1)
     seen = parse_number(form["seen"], "seen") if form.get("seen") else None
     if number > len(plan.steps):
-        plan_steps.finish_plan(visitor(), class_id, plan, lambda m: to_text(m, catalogue))
+        plan_steps.finish_plan(visitor(), class_id, plan)
     else:
-        plan_steps.start_step(
-            visitor(), class_id, plan, number, seen, lambda m: to_text(m, catalogue)
-        )
+        plan_steps.start_step(visitor(), class_id, plan, number, seen)
     return back_to_class(class_id)
 
 
 def _worksheet_page(made: Sheet | None = None) -> str:
-    page = WorksheetPage(setup_form(request.args), request.args.get("sheet", "1"), made)
+    version, fields = request.args.get("sheet", "1"), from_class(forms.class_come_from())
+    page = WorksheetPage(setup_form(request.args), version, made, kept=fields)
     return render_teachers_page("teacher/worksheet.html", page)
 
 

@@ -13,6 +13,7 @@ from nimroom.rules.message import message
 from nimroom.store.pupils import Member
 from nimroom.web import forms
 from nimroom.web.context import visitor
+from nimroom.web.languages import forget_choice
 from nimroom.web.refusals import on_refusal
 from nimroom.web.templating import render_page, render_part
 from nimroom.web.urls import see_other
@@ -109,4 +110,7 @@ def go_back() -> ResponseReturnValue:
 @blueprint.post("/leave")
 def leave() -> ResponseReturnValue:
     devices.leave(visitor(), request.form.getlist("pupil") or None)
-    return see_other("pupils.lobby" if visitor().member else "pupils.join_form")
+    if visitor().member:
+        return see_other("pupils.lobby")
+    forget_choice()
+    return see_other("pupils.join_form")

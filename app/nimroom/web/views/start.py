@@ -31,7 +31,7 @@ def more() -> str:
 
 @blueprint.get("/whiteboard")
 def whiteboard() -> str:
-    return render_teachers_page("start/whiteboard.html", whiteboard_page())
+    return render_teachers_page("start/whiteboard.html", whiteboard_page(forms.class_come_from()))
 
 
 def _setup_page(preview: Setup | None = None) -> str:
@@ -44,14 +44,14 @@ def _setup_page(preview: Setup | None = None) -> str:
 @on_refusal(_setup_page)
 def new() -> ResponseReturnValue:
     setup = parse_setup(request.args)
-    return _setup_page(setup if request.args.keys() - {"game", "screen"} else None)
+    return _setup_page(setup if request.args.keys() - {"game", "screen", "lang"} else None)
 
 
 @blueprint.post("/games")
 @on_refusal(_setup_page)
 def create() -> ResponseReturnValue:
     game_id = start_game(visitor(), forms.new_game(class_rules(visitor())))
-    query = screen_query(forms.wants_big_screen(), forms.lesson_to_return_to())
+    query = screen_query(forms.wants_big_screen(), forms.class_come_from())
     return see_other("games.show", game_id=game_id, **query)
 
 
