@@ -32,7 +32,8 @@ def faults_of(catalogue, template):
     faults += [(text, "no longer used") for _, text in found.keys() - wanted]
     faults += [(each.id, "no longer used") for each in catalogue.obsolete.values()]
     form_of = c2py(catalogue.plural_expr)
-    numbers_in_form = Counter(map(form_of, range(_NUMBERS_TRIED)))
+    tried = Counter(map(form_of, range(_NUMBERS_TRIED)))
+    numbers_in_form = [tried[form] for form in range(catalogue.num_plurals)]
     for message in found.values():
         faults += [(message.id, fault) for fault in _faults_in(message, numbers_in_form)]
     return faults
@@ -48,7 +49,7 @@ def _faults_in(message, numbers_in_form):
         yield "wrong number of plural forms"
     for form, text in enumerate(message.string):
         # A form that serves one number, like Arabic's dual, may say it in words.
-        is_for_one_number = numbers_in_form[form] == 1
+        is_for_one_number = numbers_in_form[form : form + 1] == [1]
         spare = {"count"} if is_for_one_number else set()
         spare |= _parameters(message.id[1]) - _parameters(message.id[0]) if form == 0 else set()
         extra = {"count"} | _parameters(message.id[0])
