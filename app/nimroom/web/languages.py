@@ -29,9 +29,9 @@ def language() -> Language:
 
 
 def own_choice() -> Language | None:
-    site, asked = services(), _asked_for()
-    remembered = site.cookie.language(request.environ.get("HTTP_COOKIE", ""))
-    return site.languages.find(asked or remembered)
+    site = services()
+    code = _asked_for() or site.cookie.language(request.environ.get("HTTP_COOKIE", ""))
+    return site.languages.find(code) if code else None
 
 
 def forget_choice() -> None:
@@ -42,8 +42,10 @@ def forget_choice() -> None:
 def _asked_for() -> str:
     """Blank unless this request changes the choice. An unknown language changes nothing."""
     asked: str = g.get("chosen_language") or request.args.get("lang", "")
+    if asked in ("", AUTOMATIC):
+        return asked
     found = services().languages.find(asked)
-    return found.code if found else asked if asked == AUTOMATIC else ""
+    return found.code if found else ""
 
 
 def _of_class() -> Language | None:

@@ -1,5 +1,6 @@
 """What stands beside the board: the moves so far, and the less common things to do."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from nimroom.actions.playing.access import GameAccess
@@ -15,6 +16,7 @@ from nimroom.present.rule import whiteboard_from
 from nimroom.rules.message import Message, Name, in_context, message
 from nimroom.rules.notation import Layout
 from nimroom.rules.seat import SEATS, Seat, other
+from nimroom.rules.setup import Setup
 
 _MOVES_SHOWN = 40
 _MOVES_WITHOUT_SCROLLING = 8
@@ -62,10 +64,8 @@ class Aside(NamedTuple):
     award: Award | None
     history: History
     layouts: tuple[Link, ...]
-    withdraw: Button | None
+    buttons: list[Button]
     resign: Resign | None
-    start_again: Button | None
-    whiteboard: Button | None
     share: Share | None
     lesson: Message | None
     dashboard: Url | None
@@ -75,31 +75,38 @@ def aside(access: GameAccess, viewing: Viewing, away: tuple[Seat, ...]) -> Aside
     match, shared, class_id, game = access.match, access.shared, access.class_id, access.match.game
     layout, address = viewing.layout, viewing.address
     may_leave = access.can_play and not match.over and not access.is_vote
-    again = start_again(match, message("Start again"), viewing, match.level)
     is_invitation = match.status is Status.WAITING
-    withdraw = Button(
-        message("Withdraw the invitation"), url("invitations.withdraw", game_id=match.id)
-    )
+    buttons = []
+    if may_leave and is_invitation:
+        action = url("invitations.withdraw", game_id=match.id)
+        buttons.append(Button(message("Withdraw the invitation"), action))
+    if may_leave and access.casual and game.moves:
+        buttons.append(start_again(match, message("Start again"), viewing, match.level))
+    if access.teaches and (whiteboard := whiteboard_from(game.rules, game.state)):
+        buttons.append(whiteboard)
     lesson, came_from = _lesson(access), map_behind(access.visitor, match.id)
     return Aside(
         refresh=viewing.url("games.show", match.id) if shared else None,
         map=url("explorer.show", **came_from) if came_from and not match.over else None,
         award=_award(access, away),
         history=_history(match, viewing),
-        layouts=tuple(
-            Link(label, url("games.show", game_id=match.id, view=each), each is layout)
-            for each, label in family_of(game.rules.family).LAYOUTS.items()
-            if game.setup.layout(each) is each
-        ),
-        withdraw=withdraw if may_leave and is_invitation else None,
+        layouts=_layouts(match.id, game.setup, layout),
+        buttons=buttons,
         resign=_resign(access) if may_leave and not is_invitation else None,
-        start_again=again if may_leave and access.casual and game.moves else None,
-        whiteboard=whiteboard_from(game.rules, game.state) if access.teaches else None,
         share=_share(match, address.url) if address else None,
         lesson=lesson,
         dashboard=url("classes.dashboard", class_id=class_id)
         if class_id and access.teaches
         else None,
+    )
+
+
+@lru_cache(maxsize=1024)
+def _layouts(game_id: str, setup: Setup, shown: Layout) -> tuple[Link, ...]:
+    return tuple(
+        Link(label, url("games.show", game_id=game_id, view=each), each is shown)
+        for each, label in family_of(setup.rules.family).LAYOUTS.items()
+        if setup.layout(each) is each
     )
 
 
@@ -111,8 +118,8 @@ def _resign(access: GameAccess) -> Resign:
 
 
 def _aid(match: Match, index: int) -> Message | None:
-    is_its_own = match.is_computer(match.game.mover(index))
-    return None if is_its_own else AID_TAGS.get(match.aids[index])
+    tag = AID_TAGS.get(match.aids[index])
+    return tag if tag and not match.is_computer(match.game.mover(index)) else None
 
 
 def _history(match: Match, viewing: Viewing) -> History:
