@@ -71,7 +71,8 @@ def pytest_collection_modifyitems(items):
         is_left_out = file not in QUICK_FILES.get(folder, {file})
         if folder in SLOW_FOLDERS or is_left_out or "postgres" in item.fixturenames:
             item.add_marker("slow")
-        if "browser" in item.fixturenames:  # one worker a file, so that Chromium starts once
+        # One worker a file, so that Chromium starts once.
+        if "browser" in item.fixturenames and not item.get_closest_marker("xdist_group"):
             item.add_marker(pytest.mark.xdist_group(item.path.stem))
     # The quick tests come last, and even out the workers.
     items.sort(key=lambda item: [not item.get_closest_marker(m) for m in ("longest", "slow")])

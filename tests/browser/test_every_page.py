@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.chromium import PHONE, PROJECTOR, visit_as
+from tests.support.layout import layout_faults
 from tests.support.tour import tour
 
 # A page that leads on to a game after a second or two must wait while it is checked.
@@ -11,23 +12,45 @@ STAY_PUT = """{
 
 
 @pytest.mark.longest
-def test_no_page_has_axe_violations_or_spills_sideways(browser, server, violations):
-    faults, page = {}, browser.new_context(**PHONE).new_page()
+@pytest.mark.parametrize(
+    "language",
+    # German has the longest words. Each tour can run beside the others.
+    [
+        pytest.param(code, marks=pytest.mark.xdist_group(f"tour-{code}"))
+        for code in ("en", "de", "ar")
+    ],
+)
+def test_no_page_has_axe_violations_or_text_cut_off(browser, server, violations, language):
+    faults, page = {}, browser.new_context(**PHONE, locale=language).new_page()
     page.add_init_script(STAY_PUT)
     for stop in tour(server.person, server.data_dir):
         page.set_viewport_size(PHONE["viewport"])
         visit_as(page, stop.who, stop.path)
         assert page.url.endswith(stop.path), stop.name
         stop.go_on_in(page)
+        assert page.locator("html").get_attribute("lang") == language, stop.name
         assert page.locator(stop.shows).count(), stop.name
         for size, scheme in ((PHONE, "light"), (PROJECTOR, "dark")):
             page.set_viewport_size(size["viewport"])
             page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
-            spills = (
-                page.evaluate("document.documentElement.scrollWidth") > size["viewport"]["width"]
-            )
-            if found := violations(page) + ["spills sideways"] * spills:
+            if found := violations(page) + layout_faults(page):
                 faults[stop.name, scheme] = found
         page.goto("about:blank")  # or it would follow the class as the tour goes on
     page.context.close()
     assert not faults, "\n".join(map(str, faults.items()))
+
+
+def test_the_layout_check_notices_each_fault(browser):
+    page = browser.new_context(**PHONE).new_page()
+    page.set_content("""<meta name="viewport" content="width=device-width">
+        <p style="width: 400px">Wide</p>
+        <p style="width: 3em; overflow-wrap: anywhere">Schwierigkeit</p>
+        <button style="width: 3em; white-space: nowrap">Zug zurück</button>
+        <select style="width: 4em"><option>Wythoffs Spiel</option></select>""")
+    assert layout_faults(page) == [
+        "spills sideways",
+        "broken: Schwierigkeit",
+        "cut off: Zug zurück",
+        "cut off: Wythoffs Spiel",
+    ]
+    page.context.close()

@@ -34,11 +34,14 @@ def assert_serves_a_whole_game(server):
         visitor.get(tag.get("href") or tag["src"]).status for tag in board.all("link, script")
     } == {200}
     assert finish(board, {"1": visitor}, perfectly)["winner"] == "2"
+    for code, word in {"es": "Jugar", "fr": "Jouer", "de": "Spielen", "ar": "اللعب"}.items():
+        assert visitor.get("/", lang=code).words(".site nav a") == word
 
 
 def test_a_wheel_built_from_a_git_url(tmp_path):
     repository, wheels = tmp_path / "repository", tmp_path / "wheels"
     shutil.copytree(ROOT, repository, ignore=shutil.ignore_patterns(".*", "__pycache__"))
+    shutil.copy(ROOT / ".gitignore", repository)  # so that the build must compile the catalogues
     for command in (
         "init",
         "add .",

@@ -193,3 +193,10 @@ def test_assignments_marks_replies_and_a_plans_step_are_kept(lesson, expected):
     report = lesson.teacher.get(lesson.pupil_path("Ben"))
     assert len(report.all(".history li")) == 2
     assert len(report.all(".mistake-shown svg")) == 2
+
+
+@pytest.mark.parametrize("revision", ["0005"])
+def test_a_classs_language_and_its_plans_question_are_kept(person, expected):
+    pupil = person()
+    assert pupil.do("/join", code=expected["card_in_french"]).one("html")["lang"] == "fr"
+    assert pupil.get("/lobby/question", lang="en").words("h1") == "What is your rule for winning?"

@@ -425,6 +425,7 @@ FORMS = [
         once="",
         title="Year 9",
         telling="why",
+        language="auto",
         locked="on",
         paused="on",
         show_standings="on",

@@ -10,8 +10,9 @@ from nimroom.actions.teacher import ensure_password
 from nimroom.server.site import create_site
 from tests.rules.test_playing import REFUSALS
 from tests.support import pseudo_language
+from tests.support.catalogues import ROOT, extract
 from tests.support.people import PASSWORD, Person
-from tests.support.pseudo_language import CODE, ROOT, disguise
+from tests.support.pseudo_language import CODE, disguise
 from tests.support.tour import NAMES, TYPED, tour
 from tests.support.valid_forms import FORMS, Scenes
 
@@ -22,12 +23,13 @@ SPOKEN = ("aria-label", "placeholder", "title", "alt", "label")
 SHOWN_BY_SCRIPTS = ("lost", "unsent", "copy", "optional", "usual", "mark", "from-several")
 SHOWN_BY_SCRIPTS += ("time-up",)
 UNTRANSLATED = "//script | //code | //*[@translate='no'] | //*[contains(@class, 'code')][not(*)]"
+UNTRANSLATED += " | //a[@lang='en'] | //option[@value='en']"  # the word “English”
 NOT_WORDS = re.compile(r"\b([A-Z]{1,2}\d+@\d+|[A-J]+\d*|r\d+c\d+|Nimroom)\b|\{\w+\}")
 
 
 @pytest.fixture(scope="module")
 def catalogue(tmp_path_factory):
-    return pseudo_language.extract(tmp_path_factory.mktemp("template"))
+    return extract(tmp_path_factory.mktemp("template"), CODE)
 
 
 @pytest.fixture(scope="module")
@@ -73,7 +75,7 @@ def test_no_page_shows_plain_english(person, site_settings):
         stop.who.http.headers.update(IN_PSEUDO)
         page = stop.fetch().text
         del stop.who.http.headers["Accept-Language"]
-        assert f'<html lang="{CODE}">' in page
+        assert f'<html lang="{CODE}" dir="ltr">' in page
         if english := plain_english(page):
             found[stop.name] = english
     assert found == {}

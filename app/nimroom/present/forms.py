@@ -53,7 +53,7 @@ _LABELS = {name: fields[0].label for name, fields in GAME_FIELDS.items()} | {
     "question": message("Question"),
     "reply": message("Your answer"),
     "row": message("Row"),
-    "rung": message("Step"),
+    "rung": in_context("of a ladder", "Step"),
     "sheet": message("Version"),
     "slice": message("Slices"),
     "step": message("Step"),

@@ -7,6 +7,7 @@ it. `str()` of any of these values is English.
 '1,200 counters'
 """
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from gettext import NullTranslations
@@ -103,14 +104,31 @@ def sentences(first: Message, *rest: Message) -> Message:
     return in_context("two sentences", "%(first)s %(second)s", first=first, second=sentences(*rest))
 
 
+# Spanish changes these words before some sounds: “7 u 8”, and “Ana e Inés”.
+_OR = message("%(most)s or %(last)s")
+_OR_BEFORE_O = in_context("before the sound o, as in 8 or 11", "%(most)s or %(last)s")
+_AND = message("%(most)s and %(last)s")
+_AND_BEFORE_I = in_context("before the sound i", "%(most)s and %(last)s")
+_SOUNDS_O = re.compile(r"h?[oó]|8|11$", re.IGNORECASE)
+_SOUNDS_I = re.compile(r"[ií]|h[ií](?![ae])", re.IGNORECASE)
+
+
 def any_of(items: Iterable[Value]) -> Value:
     *most, last = items
-    return message("%(most)s or %(last)s", most=Items(tuple(most)), last=last) if most else last
+    words = _OR_BEFORE_O if _SOUNDS_O.match(_as_typed(last)) else _OR
+    return words.fill(most=Items(tuple(most)), last=last) if most else last
 
 
 def all_of(items: Iterable[Value]) -> Value:
     *most, last = items
-    return message("%(most)s and %(last)s", most=Items(tuple(most)), last=last) if most else last
+    words = _AND_BEFORE_I if _SOUNDS_I.match(_as_typed(last)) else _AND
+    return words.fill(most=Items(tuple(most)), last=last) if most else last
+
+
+def _as_typed(value: Value) -> str:
+    """Blank for a message, which sounds different in each language."""
+    text = value.text if isinstance(value, Name) else value
+    return "" if isinstance(text, Message) else str(text)
 
 
 def to_text(value: Value, language: NullTranslations) -> str:

@@ -23,9 +23,9 @@ _CELL_NAMES = {
     False: message("%(position)s wins"),
 }
 _MOVE_NAMES = {
-    None: message("Leaving %(position)s"),
-    True: message("Leaving %(position)s loses"),
-    False: message("Leaving %(position)s wins"),
+    None: message("Leaves %(position)s"),
+    True: message("Leaves %(position)s, a losing position"),
+    False: message("Leaves %(position)s, a winning position"),
 }
 
 
