@@ -48,13 +48,7 @@
     });
     addEventListener("pagehide", () => unsaved.size && sendMarks());
     // The next page must not be drawn before the last mark has arrived.
-    document.addEventListener("click", async (event) => {
-      const control = event.target.closest("a[href], button");
-      if (!control || !underWay) return;
-      event.preventDefault();
-      await underWay;
-      control.click();
-    });
+    window.nimroom.holdClicks("a[href], button", () => underWay);
   }
 
   let level = null;

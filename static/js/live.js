@@ -25,17 +25,6 @@
 
   document.documentElement.classList.add("js");
 
-  // The choice has been remembered. Left in the address, Back or a reload would make it again.
-  const address = new URL(location.href);
-  if (address.searchParams.has("lang")) {
-    address.searchParams.delete("lang");
-    history.replaceState(null, "", address);
-    shownAt = here();
-  }
-  const picker = document.getElementById("languages");
-  document.addEventListener("click", ({ target }) => picker.contains(target) || (picker.open = false));
-  document.addEventListener("keydown", ({ key }) => key === "Escape" && (picker.open = false));
-
   // The teacher, or another tab, has changed it. Redrawing one region would mix two languages.
   function isInAnotherLanguage(response) {
     const language = response.headers.get("Content-Language");
@@ -180,12 +169,26 @@
     }
   }
 
+  // While `pending` gives a promise, a press on one of these controls waits for it.
+  function holdClicks(selector, pending) {
+    document.addEventListener("click", async (event) => {
+      const control = event.target.closest(selector);
+      const wait = control && pending();
+      if (!wait) return;
+      event.preventDefault();
+      event.stopPropagation();
+      await wait;
+      if (control.isConnected) control.click();
+    }, true);
+  }
+
   // For the other scripts. News that comes while a form is on its way is dropped, and asked for again.
   window.nimroom = {
     request,
     reload,
     isInAnotherLanguage,
     swapTo,
+    holdClicks,
     showNews: (region, fresh) => sending || redraw(region, fresh, () => true),
     showLost(lost) {
       if (lost) showConnection("lost");

@@ -1,7 +1,7 @@
 // Reads the rule back as the boxes are ticked.
 "use strict";
 (() => {
-  const { request, showNews } = window.nimroom;
+  const { request, showNews, holdClicks } = window.nimroom;
   const TYPING_MS = 400;
   const form = document.getElementById("making");
   let latest = 0;
@@ -40,13 +40,8 @@
   });
 
   // The buttons and links are for the game that was last read back, so a press waits for that.
-  document.addEventListener("click", async (event) => {
-    const control = event.target.closest("#made a, #made button");
-    if (!control || !(typing || underWay)) return;
-    event.preventDefault();
-    event.stopPropagation();
+  holdClicks("#made a, #made button, #languages a", () => {
     if (typing) start();
-    await underWay;
-    if (control.isConnected) control.click();
-  }, true);
+    return underWay;
+  });
 })();

@@ -19,13 +19,7 @@
   }
 
   document.addEventListener("input", ({ target }) => target.matches(".value-boxes input") && save());
-  document.addEventListener("click", async (event) => {
-    const link = event.target.closest("a[href]");
-    if (!link || !underWay) return;
-    event.preventDefault();
-    await underWay;
-    link.click();
-  });
+  window.nimroom.holdClicks("a[href]", () => underWay);
 
   document.addEventListener("sent", () => {
     const next = document.querySelector(".value-boxes .chosen input");

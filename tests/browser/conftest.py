@@ -55,16 +55,17 @@ def window(server, new_window):
 def violations():
     script = Axe().axe_script
     # axe would fetch the style sheets again, which the content policy reports as a breach.
-    run = """async () => {
-        const found = await axe.run({preload: false, resultTypes: ["violations"]});
+    run = """async (colours) => {
+        const rules = {"color-contrast": {enabled: colours}};
+        const found = await axe.run({preload: false, resultTypes: ["violations"], rules});
         return found.violations.flatMap(
             (v) => v.nodes.slice(0, 3).map((node) => [v.id, node.html.slice(0, 150)])
         );
     }"""
 
-    def check(page):
+    def check(page, colours=True):
         if not page.evaluate("'axe' in window"):
             page.evaluate(f"() => {{ {script}\n }}")
-        return page.evaluate(run)
+        return page.evaluate(run, colours)
 
     return check

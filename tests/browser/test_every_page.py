@@ -33,7 +33,8 @@ def test_no_page_has_axe_violations_or_text_cut_off(browser, server, violations,
         for size, scheme in ((PHONE, "light"), (PROJECTOR, "dark")):
             page.set_viewport_size(size["viewport"])
             page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
-            if found := violations(page) + layout_faults(page):
+            # Colours are the same in every language, and take most of axe's time.
+            if found := violations(page, colours=language == "en") + layout_faults(page):
                 faults[stop.name, scheme] = found
         page.goto("about:blank")  # or it would follow the class as the tour goes on
     page.context.close()

@@ -98,3 +98,10 @@ def test_a_move_is_tapped_and_confirmed_without_scrolling(browser, server, code)
         page.locator("[data-confirm]").tap()
         expect(page.locator("#game")).to_have_attribute("data-ply", "1")
     page.context.close()
+
+
+def test_the_picker_keeps_a_game_that_is_being_made(window):
+    page = window("/make?code=0.77")
+    page.locator("[name=tick]").first.uncheck()
+    choose(page, "Deutsch")
+    expect(page.locator("#code")).to_have_text("0.67")

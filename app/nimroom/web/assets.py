@@ -15,7 +15,10 @@ _STYLES = (
 )
 _SCRIPTS = (
     "vendor/idiomorph.min.js",
-    *(f"js/{name}.js" for name in ("live", "poll", "board", "forms", "screen", "sound")),
+    *(
+        f"js/{name}.js"
+        for name in ("languages", "live", "poll", "board", "forms", "screen", "sound")
+    ),
 )
 
 
