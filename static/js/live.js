@@ -14,6 +14,7 @@
   const news = () => all("[data-announce]").map((e) => e.textContent.replace(/\s+/g, " ").trim());
   const here = () => location.href.split("#")[0];
   const reload = () => location.replace(here()); // never posts a form again
+  const placeOf = (box) => `${box.form && box.form.getAttribute("action")} ${box.name}`;
   const plyOf = (region) => (region.querySelector("[data-ply]") || region).dataset.ply;
   const offered = new Set(all("[data-go]").map((link) => link.href));
   const newGames = () => all("[data-go]").filter((link) => !offered.has(link.href));
@@ -29,6 +30,24 @@
   function isInAnotherLanguage(response) {
     const language = response.headers.get("Content-Language");
     return response.ok && Boolean(language) && language !== document.documentElement.lang;
+  }
+
+  // What was being typed is put back once the page has come in its new language.
+  function changeLanguage() {
+    const typed = all("input[type=text], input:not([type]), textarea").filter((box) => box.value !== box.defaultValue);
+    try {
+      if (typed.length) sessionStorage.setItem("typed", JSON.stringify(typed.map((box) => [placeOf(box), box.value])));
+    } finally {
+      reload();
+    }
+  }
+
+  function putBackTyping() {
+    const typed = new Map(JSON.parse(sessionStorage.getItem("typed")));
+    sessionStorage.removeItem("typed");
+    for (const box of all("input:not([type=hidden]), textarea")) {
+      if (typed.has(placeOf(box))) box.value = typed.get(placeOf(box));
+    }
   }
 
   function showConnection(problem) {
@@ -187,12 +206,13 @@
     request,
     reload,
     isInAnotherLanguage,
+    changeLanguage,
     swapTo,
     holdClicks,
     showNews: (region, fresh) => sending || redraw(region, fresh, () => true),
     showLost(lost) {
-      if (lost) showConnection("lost");
-      else if (connection.textContent === connection.dataset.lost) showConnection(null);
+      // A move that didn't get through must still be made again when the connection is back.
+      if (connection.textContent !== connection.dataset.unsent) showConnection(lost && "lost");
     },
   };
 
@@ -235,4 +255,5 @@
     if (!arrival || arrival.type !== "back_forward") setTimeout(go, Number(link.dataset.goOnArrival));
   }
   follow();
+  putBackTyping(); // last, since storage can be blocked
 })();

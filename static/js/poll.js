@@ -10,7 +10,7 @@
   const PATIENCE_MS = 8000;
   const SHORT_POLLS_MS = 10000; // after a held poll fails; twice as long after each further one
   const LONGEST_SHORT_POLLS_MS = 300000;
-  const { reload, isInAnotherLanguage, showNews, showLost } = window.nimroom;
+  const { reload, isInAnotherLanguage, changeLanguage, showNews, showLost } = window.nimroom;
   const interrupts = new Set();
   let isSending = false;
   let isLeaving = false;
@@ -65,8 +65,9 @@
       const headers = holds ? { Prefer: `wait=${HOLD_SECONDS}` } : {};
       // Without no-store, Chrome makes a second tab wait for the first one's answer.
       const response = await fetch(url, { headers, cache: "no-store", signal: control.signal });
-      if ([403, 404].includes(response.status) || isInAnotherLanguage(response)) {
-        reload();
+      const isGone = [403, 404].includes(response.status);
+      if (isGone || isInAnotherLanguage(response)) {
+        (isGone ? reload : changeLanguage)();
         return "quiet";
       }
       if (!response.ok) return "failed";

@@ -5,8 +5,8 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from nimroom import computer_move, new_game
-from tests.support.chromium import PHONE
-from tests.support.people import PASSWORD
+from tests.support.chromium import CHROMEBOOK, PHONE, visit_as
+from tests.support.people import PASSWORD, Lesson
 
 
 def press(page, name):
@@ -101,3 +101,34 @@ def test_a_list_survives_a_large_file_and_the_back_button(window):
     expect(teacher.locator("#news")).to_have_text("2 pupils were added.")
     teacher.go_back()
     expect(teacher.locator("#pupils li")).to_have_text(["Ann", "Ben"])
+
+
+def test_a_round_starts_without_scrolling_and_options_in_use_are_on_show(window, server):
+    lesson, page = Lesson.open(server.person, ["Ann", "Ben"]), window(**CHROMEBOOK)
+    visit_as(page, lesson.teacher, lesson.path)
+    start = page.get_by_role("button", name="Start a round")
+    expect(start).to_be_in_viewport(ratio=1)
+    start.click()
+    expect(page.locator("#round-news")).to_contain_text("Round 1")
+    expect(page.locator("[name=format]")).to_be_hidden()
+    lesson.do("end-round")
+    lesson.do("rounds", format="match")
+    page.reload()
+    expect(page.locator("[name=format]")).to_be_visible()
+
+
+def test_a_second_press_does_not_skip_a_step_of_the_plan(window, server):
+    lesson, page = Lesson.open(server.person, ["Ann", "Ben"]), window(reduced_motion="reduce")
+    lesson.do("lessons/11-14", step=1)
+    visit_as(page, lesson.teacher, lesson.path)
+    page.evaluate("document.getAnimations().forEach((each) => each.finish())")
+    # The next page's clock stands still, so that a slow machine can't outlast the wait.
+    page.context.new_cdp_session(page).send("Animation.setPlaybackRate", {"playbackRate": 0})
+    with page.expect_navigation():
+        page.click(".next-step button")
+    page.click(".next-step button", force=True)
+    page.wait_for_timeout(300)
+    assert lesson.dashboard().words("#step h2").startswith("Step 2 of")
+    page.evaluate("document.getAnimations().forEach((each) => each.finish())")
+    page.click(".next-step button")
+    expect(page.locator("#step h2")).to_contain_text("Step 3 of")

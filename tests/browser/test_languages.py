@@ -105,3 +105,14 @@ def test_the_picker_keeps_a_game_that_is_being_made(window):
     page.locator("[name=tick]").first.uncheck()
     choose(page, "Deutsch")
     expect(page.locator("#code")).to_have_text("0.67")
+
+
+def test_a_half_typed_reply_outlasts_a_change_of_the_classs_language(browser, server):
+    lesson = Lesson.open(server.person, ["Ann"])
+    lesson.do("questions", question="Why?")
+    page = open_as(browser, lesson.pupils["Ann"], "/lobby/question")
+    page.fill("[name=reply]", "Because four")
+    lesson.do("settings", language="es")
+    speaks(page, "es")
+    expect(page.locator("[name=reply]")).to_have_value("Because four")
+    page.context.close()

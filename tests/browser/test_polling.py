@@ -40,6 +40,21 @@ def table(server):
     return board, seats[board["turn"]], seats["2" if board["turn"] == "1" else "1"]
 
 
+def test_a_move_made_offline_is_still_said_to_be_unsent_afterwards(window, table):
+    (board, mover, _), page = table, window()
+    visit_as(page, mover, board.path)
+    page.context.set_offline(True)
+    page.click("#board button[value=A1]")
+    expect(page.locator("#connection")).to_contain_text("didn't get through")
+    with page.expect_response("**/poll?*"):
+        page.context.set_offline(False)
+    page.wait_for_timeout(300)
+    expect(page.locator("#connection")).to_contain_text("didn't get through")
+    page.click("#board button[value=A1]")
+    expect(page.locator("#game")).to_have_attribute("data-position", "2,4,5")
+    expect(page.locator("#connection")).to_be_empty()
+
+
 def test_a_board_holds_one_poll_and_none_while_hidden(window, table):
     (board, mover, other), page = table, window()
     polls = Polls(page)

@@ -321,5 +321,5 @@ def test_a_group_shows_what_each_of_its_pupils_already_has(lesson):
     )
     dashboard = lesson.dashboard()
     shown = dashboard.words("[data-need=ending] .peers")
-    assert shown == "Found: Two piles. Ben No idea shown yet. Ann"
+    assert shown == "Found: Two piles. Ben None of the ideas yet. Ann"
     assert "kept 0% of wins (luck alone:" in dashboard.words("#standings")

@@ -127,8 +127,8 @@ def test_the_pooled_map_shows_agreement_and_not_the_answer(lesson):
     lesson.do("project", show="map")
     page = projector(lesson)
     cells = {c["data-position"]: (c["data-opinion"], c.text) for c in page.all("[data-opinion]")}
-    assert cells["3"] == cells["4"] == ("loses", "×3")
-    assert cells["8"] == cells["9"] == ("split", "×1")
+    assert cells["3"] == cells["4"] == ("loses", "(3)")
+    assert cells["8"] == cells["9"] == ("split", "(1)")
     assert cells["11"] == cells["12"] == ("wins", "")
     assert not page.all("[data-outcome]")
     lesson.do("project", show="")

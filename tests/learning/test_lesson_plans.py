@@ -85,7 +85,9 @@ class Teaching:
     def vote(self, fields, text):
         board, left = self.ann.my_game(), []
         assert board["id"] == self.ben.my_game()["id"]
-        assert self.tool("Run the vote").one("#featured")
+        [link] = self.lesson.dashboard().all("#live a[href$='/remote']")
+        assert link.text == "Run the vote"
+        assert self.teacher.get(link["href"]).one("#featured")
         while board["turn"]:
             move = computer_move(game_of(fields, board["position"]), rng=self.rng)
             if board["turn"] == "1":
@@ -266,3 +268,28 @@ def test_finishing_stops_the_round_and_the_question_and_says_so_but_only_once(op
     lesson.do("rounds")
     assert not lesson.do("lessons/14-18", step=8).one("#closing")
     assert ann.my_game()["turn"]
+
+
+def test_the_remote_control_goes_on_to_the_next_step(open_lesson):
+    lesson = open_lesson("Ann", "Ben")
+    lesson.do("lessons/11-14", step=1)
+    remote = lesson.teacher.get(f"{lesson.path}/remote")
+    after = lesson.teacher.submit(remote.one("#step form"))
+    assert after.path == remote.path
+    assert after.words("#step h2").startswith("Step 2 of")
+    assert lesson.pupils["Ann"].my_game()["position"] == "5,7"
+
+
+def test_picking_names_begins_the_next_lesson(open_lesson):
+    lesson = open_lesson("Ann", "Ben")
+
+    def panels(page):
+        return [each["id"] for each in page.all("#round, #attendance")]
+
+    lesson.do("lessons/14-18", step=1)
+    assert panels(lesson.do("rounds")) == ["round", "attendance"]
+    assert panels(lesson.do("lessons/14-18", step=8)) == ["attendance", "round"]
+    dashboard = lesson.do("picking")
+    assert (dashboard.one("#closing"), panels(dashboard)) == (None, ["attendance", "round"])
+    assert lesson.teacher.get(f"{lesson.path}/projector").one("#how-to-join")
+    assert "end of the lesson" not in lesson.pupils["Ann"].get("/lobby").words("#lobby-news")

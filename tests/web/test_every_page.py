@@ -35,6 +35,8 @@ def test_the_tour_reaches_every_page(app, person, site_settings):
         assert not re.findall(r'<\w[^<>]*="[^"<>]*"[a-z][^<>]*>', page.text), (
             "attributes run together"
         )
+        prose = " ".join(paragraph.text for paragraph in page.all("p"))
+        assert not re.findall(r"\w+[.?!][A-Z][a-z]+", prose), "sentences run together"
         if page.status == 200 and not stop.pasted:
             rule, _ = routes.match(page.path, return_rule=True)
             drawn.add(route_shape(rule.rule))

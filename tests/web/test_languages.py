@@ -75,6 +75,20 @@ def test_a_choice_lasts_through_joining_and_goes_when_the_device_is_freed(open_l
     assert language_of(tablet.do("/join", code=lesson.code, name="Ana")) == "es"
 
 
+@pytest.mark.parametrize("chosen_at", ["/join", "/lobby"])
+def test_a_pupil_does_not_inherit_the_choice_of_the_one_before(open_lesson, person, chosen_at):
+    lesson, tablet = open_lesson(), person()
+    lesson.do("settings", language="es")
+
+    def take_over(name):
+        return language_of(tablet.do("/join", code=lesson.code, name=name, share="off"))
+
+    take_over("Omar")
+    tablet.get(chosen_at, lang="ar")
+    assert take_over("Ana") == ("ar" if chosen_at == "/join" else "es")
+    assert take_over("Luis") == "es"
+
+
 def test_all_that_a_teacher_opens_from_a_class_is_in_its_language(open_lesson):
     lesson = open_lesson("Ann", "Ben")
     teacher, dashboard = lesson.teacher, lesson.do("settings", language=" FR ")
@@ -85,10 +99,23 @@ def test_all_that_a_teacher_opens_from_a_class_is_in_its_language(open_lesson):
     paths += [link["href"] for link in teacher.get(paths[4]).all("main a[href^='/teacher/']")]
     paths.append(lesson.pupils["Ann"].my_game().path)
     assert {path: language_of(teacher.get(path)) for path in paths} == dict.fromkeys(paths, "fr")
-    assert teacher.get(dashboard.all("#plans a")[-2]["href"]).one("#sheet-form [name=from]")
+    for path in ("/new?screen=big", "/explore", "/make", "/nowhere", teacher.start().path):
+        assert language_of(teacher.get(path)) == "fr"
     whiteboard = teacher.get(dashboard.all("#plans a")[-1]["href"])
     assert language_of(teacher.submit(whiteboard.one("form.people"))) == "fr"
-    assert language_of(teacher.get("/teacher")) == "en"
+    assert [language_of(teacher.get(path)) for path in ("/teacher", "/explore")] == ["en", "en"]
+    lesson.dashboard()
+    assert language_of(teacher.do("/teacher/logout")) == "en"
+
+
+def test_a_teacher_is_told_when_their_own_choice_hides_the_classs(open_lesson):
+    lesson = open_lesson()
+    assert not lesson.teacher.get(lesson.path, lang="de").one("#own-language")
+    assert not lesson.do("settings", language="de").one("#own-language")
+    dashboard = lesson.do("settings", language="fr")
+    assert "Deutsch" in dashboard.words("#own-language")
+    after = lesson.teacher.get(dashboard.one("#own-language a")["href"])
+    assert (language_of(after), after.one("#own-language")) == ("fr", None)
 
 
 def test_a_qr_code_leads_to_the_classs_language_and_a_bare_code_tells_nothing(open_lesson, person):
@@ -100,7 +127,6 @@ def test_a_qr_code_leads_to_the_classs_language_and_a_bare_code_tells_nothing(op
         assert language_of(person().get(path)) == "de"
         assert language_of(person().get(path + "0")) == "en"
     assert language_of(person().get("/join", code=lesson.code)) == "en"
-    assert language_of(person().get("/", **{"from": lesson.path.rpartition("/")[2]})) == "en"
     lesson.do("picking")
     assert language_of(person().do("/join", code=lesson.code)) == "de"
 
@@ -228,6 +254,7 @@ def test_arabic_isolates_each_parameter_but_leaves_links_and_commands_alone(visi
     named = said(message("%(name)s's turn", name=Name("Bob")), "ar")
     assert named == "دور \u2068Bob\u2069"
     assert said(sentences(message("Hint"), message("Undo")), "ar").startswith("\u200f\u2068")
+    assert "\u2068\u200fA" in said(all_of("ABC"), "ar")  # or A and B would run from the left
     prefers(visitor, "ar")
     assert visitor.get("/teacher/login").one("code").text == "nimroom password"
     assert not MARKS.search(visitor.start(opponent="friend").one("#invite")["href"])

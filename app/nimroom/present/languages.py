@@ -11,18 +11,20 @@ AUTOMATIC = "auto"
 
 
 class Choice(NamedTuple):
-    code: str
+    address: str
     name: Value
     written_in: Language
     is_current: bool
 
 
-def choices(offered: Sequence[Language], shown: Language, is_own_choice: bool) -> list[Choice]:
+def choices(
+    offered: Sequence[Language], shown: Language, is_own_choice: bool, address: str
+) -> list[Choice]:
     """Each language is named in itself, so that it can be found from any other."""
-    found = [Choice(each.code, each.name, each, each is shown) for each in offered]
+    found = [Choice(address + each.code, each.name, each, each is shown) for each in offered]
     if is_own_choice:
         name = in_context("the class's language, or else the browser's", "Automatic")
-        found.append(Choice(AUTOMATIC, name, shown, False))
+        found.append(Choice(address + AUTOMATIC, name, shown, False))
     return found
 
 

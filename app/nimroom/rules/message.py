@@ -14,6 +14,7 @@ from gettext import NullTranslations
 from typing import NamedTuple
 
 ENGLISH = NullTranslations()
+RIGHT_TO_LEFT_MARK = "\u200f"
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,6 +98,11 @@ LIST_SEPARATOR = in_context("between the items of a list", ", ")
 _THOUSANDS = in_context("between the thousands of a number", ",")
 
 
+def list_start(language: NullTranslations) -> str:
+    """A right-to-left list begins with its direction mark, or a Latin item would turn it round."""
+    return RIGHT_TO_LEFT_MARK * LIST_SEPARATOR.pattern(language).startswith(RIGHT_TO_LEFT_MARK)
+
+
 def sentences(first: Message, *rest: Message) -> Message:
     """Whole sentences, one after another."""
     if not rest:
@@ -141,7 +147,8 @@ def to_text(value: Value, language: NullTranslations) -> str:
             return to_text(value.text, language)
         case Items():
             separator = LIST_SEPARATOR.pattern(language)
-            return separator.join(to_text(item, language) for item in value.items)
+            items = [to_text(item, language) for item in value.items]
+            return list_start(language) + separator.join(items)
         case int() if abs(value) >= 1000:
             return f"{value:,}".replace(",", _THOUSANDS.pattern(language))
         case _:

@@ -155,7 +155,7 @@ skills = Table(
     Column("recent", Text, nullable=False),
     Column("played_at", BigInteger, nullable=False),
     Column("lessons", Text, nullable=False),  # where they stood after each earlier one
-    Column("carried", Text, nullable=False),  # a verdict from before schema 0004
+    Column("carried", Text, nullable=False),  # a verdict from before format 0004
 )
 
 mistakes = Table(

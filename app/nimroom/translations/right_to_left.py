@@ -5,7 +5,9 @@ from functools import cache
 from gettext import NullTranslations
 from unicodedata import bidirectional
 
-_ISOLATE, _END_ISOLATE, _RIGHT_TO_LEFT_MARK = "\u2068", "\u2069", "\u200f"
+from nimroom.rules.message import RIGHT_TO_LEFT_MARK
+
+_ISOLATE, _END_ISOLATE = "\u2068", "\u2069"
 # The marks go around a tag that holds only a parameter, so that they aren't copied with a code.
 _PARAMETER_OR_TAG = re.compile(r"(<(\w+)[^>]*>%\(\w+\)s</\2>|%\(\w+\)s)|<[^>]*>")
 
@@ -19,7 +21,7 @@ def _with_marks(text: str) -> str:
     marked = _PARAMETER_OR_TAG.sub(
         lambda found: _ISOLATE + found[0] + _END_ISOLATE if found[1] else found[0], text
     )
-    return _RIGHT_TO_LEFT_MARK * needs_mark + marked
+    return RIGHT_TO_LEFT_MARK * needs_mark + marked
 
 
 class RightToLeft(NullTranslations):

@@ -64,7 +64,7 @@ def wants_big_screen() -> bool:
 
 
 def class_come_from() -> str:
-    """The class from which a teacher opened a page that isn't the class's own, if any."""
+    """The class from which a teacher opened the whiteboard, if any."""
     given = request.values.get("from", "")
     return given if re.fullmatch(ID_PATTERN, given) else ""
 

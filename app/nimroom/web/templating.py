@@ -19,18 +19,19 @@ from nimroom.rules.errors import NimroomError
 from nimroom.rules.message import Value
 from nimroom.web import drawing, urls
 from nimroom.web.context import services, visitor
-from nimroom.web.languages import language, own_choice, picker_address
+from nimroom.web.languages import language, note_open_class, own_choice, picker_address
 
 
 def render_page(template: str, page: object, with_class_bar: bool = True) -> str:
     member = visitor().member if with_class_bar else None
+    offered = services().languages.all
+    note_open_class()
     with drawing.for_this_request():
         return render_template(
             template,
             page=page,
             language=language(),
-            languages=choices(services().languages.all, language(), own_choice() is not None),
-            picker_address=picker_address(),
+            languages=choices(offered, language(), own_choice() is not None, picker_address()),
             links=site_links(visitor()),
             bar=class_bar(visitor(), member) if member else None,
         )
@@ -78,12 +79,20 @@ class _Unindented(Extension):
         return re.sub(r"(?m)^ +", "", source)
 
 
+class _SpaceAfterSentences(Extension):
+    """Jinja drops the line break after a tag, which would run a sentence into the next."""
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return source.replace("{% endtrans %}\n", "{% endtrans +%}\n")
+
+
 def install(app: Flask) -> None:
     environment = app.jinja_env
     environment.trim_blocks = environment.lstrip_blocks = True
     environment.undefined = StrictUndefined
     environment.finalize = drawing.finalize
     environment.add_extension(_Unindented)
+    environment.add_extension(_SpaceAfterSentences)
     environment.add_extension("jinja2.ext.do")
     environment.add_extension("jinja2.ext.i18n")
     environment.newstyle_gettext = True  # type: ignore[attr-defined]

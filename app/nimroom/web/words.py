@@ -12,6 +12,7 @@ from nimroom.rules.message import (
     Notation,
     UserText,
     Value,
+    list_start,
     to_text,
 )
 
@@ -26,7 +27,8 @@ def to_html(value: Value, catalogue: NullTranslations) -> Markup:
             return Markup('<span translate="no">%s</span>') % value.text
         case Items():
             separator = to_html(LIST_SEPARATOR, catalogue)
-            return separator.join([to_html(item, catalogue) for item in value.items])
+            items = [to_html(item, catalogue) for item in value.items]
+            return list_start(catalogue) + separator.join(items)
         case _:
             return escape(to_text(value, catalogue))
 

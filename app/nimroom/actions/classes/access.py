@@ -35,17 +35,6 @@ def load_class(connection: Connection, visitor: Visitor, class_id: str) -> Schoo
     raise no_such_class()
 
 
-def class_language(visitor: Visitor, come_from: str) -> str:
-    """Of the class that the page is about, that a teacher has come from, or that a pupil is in."""
-    found = visitor.class_in_view
-    if not found and come_from and visitor.teacher:
-        with visitor.database.read() as connection:
-            found = taught_class(connection, visitor.teacher, come_from)
-    if not found and visitor.member:
-        found = visitor.member.school_class
-    return found.language if found else ""
-
-
 def check_manages(visitor: Visitor, school_class: SchoolClass) -> None:
     if not visitor.require_teacher().manages(school_class):
         raise NotAllowed(

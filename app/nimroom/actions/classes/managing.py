@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from nimroom.actions import limits
 from nimroom.actions.classes.access import changing_class, check_manages
 from nimroom.actions.classes.rounds import cancel_unfinished
+from nimroom.actions.classes.sending import save_projected
 from nimroom.actions.visitor import RANDOM, Visitor, new_id
 from nimroom.classroom.attendance import PICKING_SECONDS
 from nimroom.classroom.codes import CodeKind, new_code
@@ -68,8 +69,14 @@ def allow_picking(visitor: Visitor, class_id: str, allowed: bool) -> None:
     """For a few minutes, the class's code shows its names to pick from."""
     until = visitor.now + PICKING_SECONDS if allowed else 0
     with changing_class(visitor, class_id) as (connection, school_class):
-        if not school_class.archived:
-            classes.save(connection, replace(school_class, picking_until=until))
+        if school_class.archived:
+            return
+        changed = replace(school_class, picking_until=until)
+        if allowed and changed.has_finished_lesson(visitor.now):  # the next one is beginning
+            save_projected(connection, changed, None)
+            versions.bump_class(connection, class_id)
+        else:
+            classes.save(connection, changed)
 
 
 def archive_class(visitor: Visitor, class_id: str, archived: bool) -> None:

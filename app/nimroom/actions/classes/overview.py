@@ -41,6 +41,10 @@ class Overview:
         return sum(not game.match.over and game.started_at >= since for game in self.games)
 
     @property
+    def this_lessons_games(self) -> list[SharedGame]:
+        return [game for game in self.games if game.started_at >= self.now - LESSON_SECONDS]
+
+    @property
     def going(self) -> int:
         return sum(not game.match.over for game in self.games)
 

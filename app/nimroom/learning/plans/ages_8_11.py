@@ -32,7 +32,7 @@ PLAN = Plan(
                 "you did it."
             ),
             ShowCode(),
-            (Whiteboard(message("Play on the big screen"), takeaway(10)),),
+            (Whiteboard(message("Play on a whiteboard"), takeaway(10)),),
         ),
         Step(
             6,

@@ -21,7 +21,7 @@ PLAN = Plan(
                 "different pupil comes up for each move. Play twice, swapping the start."
             ),
             None,
-            (Whiteboard(message("Play on the big screen"), takeaway(10)),),
+            (Whiteboard(message("Play on a whiteboard"), takeaway(10)),),
         ),
         Step(
             8,

@@ -45,6 +45,7 @@ class RoundForm:
     level: Menu
     dignity: Menu
     first: Menu
+    has_options: bool  # one that is usually folded away is in use
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,7 @@ class DashboardPage:
     worksheet: Url
     whiteboard: Url
     language: Menu
+    overruled_by: str  # the reader's own language, if the class has another
     switches: list[Button]
     projector: Url
     archived: bool
@@ -77,10 +79,12 @@ def dashboard_page(
     refused_round: int | None,
     manages: bool,
     languages: Sequence[Language],
+    own_language: Language | None,
 ) -> DashboardPage:
     school_class, rules = overview.school_class, overview.school_class.rules
     setup = rules.fields() if rules else {}
     next_round = {k: v for k, v in school_class.plan.items() if k not in SETUP_FIELDS} | setup
+    is_overruled = own_language and school_class.language not in ("", own_language.code)
     return DashboardPage(
         school_class.id,
         Name(school_class.title),
@@ -90,9 +94,10 @@ def dashboard_page(
         _round_form(next_round if typed_round is None else typed_round),
         menu("telling", HELP_LEVELS, school_class.help_level.keyword),
         lesson_links(school_class.id),
-        url("materials.worksheet", **setup, **from_class(school_class.id)),
+        url("materials.worksheet", **setup),
         url("start.whiteboard", **from_class(school_class.id)),
         class_menu(languages, school_class.language),
+        own_language.name if own_language and is_overruled else "",
         _switches(school_class),
         url("screens.projector", class_id=school_class.id, **period_of(overview)),
         school_class.archived,
@@ -101,16 +106,16 @@ def dashboard_page(
 
 
 def _round_form(values: Fields) -> RoundForm:
-    return RoundForm(
-        setup_form(values),
-        values.get("random") == "on",
-        values.get("view") == Layout.TOTAL,
-        menu("pairing", _PAIRINGS, values.get("pairing")),
+    ticks = values.get("random") == "on", values.get("view") == Layout.TOTAL
+    menus = (
         menu("format", _FORMATS, values.get("format")),
         menu("level", LEVELS, values.get("level")),
         menu("dignity", ENDINGS, values.get("dignity")),
         menu("first", _VOTE_STARTERS, values.get("first")),
     )
+    has_options = any(ticks) or any(each.selected for shown in menus for each in shown.options[1:])
+    pairing = menu("pairing", _PAIRINGS, values.get("pairing"))
+    return RoundForm(setup_form(values), *ticks, pairing, *menus, has_options)
 
 
 def _switches(school_class: SchoolClass) -> list[Button]:

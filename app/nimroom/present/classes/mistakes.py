@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from nimroom.present.board import Picture, picture
-from nimroom.present.links import Url, from_class, url
+from nimroom.present.links import Url, url
 from nimroom.present.rule import Rule, rule_of
 from nimroom.rules.message import Name
 from nimroom.rules.notation import format_position
@@ -36,7 +36,7 @@ def mistakes_page(school_class: SchoolClass, mistakes: list[Mistake]) -> Mistake
             picture(mistake.setup.rules, mistake.setup.start),
             mistake.wrong,
             mistake.tries,
-            url("materials.discuss", **mistake.setup.fields(), **from_class(school_class.id)),
+            url("materials.discuss", **mistake.setup.fields()),
         )
         for mistake in mistakes
     ]

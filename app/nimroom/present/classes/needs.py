@@ -130,7 +130,7 @@ def _peers(overview: Overview, variant: str, need: Need, pupils: list[Pupil]) ->
     found = []
     for ideas in sorted(by_ideas, key=len, reverse=True):
         have = message("Found: %(ideas)s.", ideas=Items(ideas))
-        have = have if ideas else message("No idea shown yet.")
+        have = have if ideas else message("None of the ideas yet.")
         found.append(Peers(have if is_told_apart else None, tuple(by_ideas[ideas])))
     return tuple(found)
 

@@ -66,7 +66,7 @@ def pooled_map(setup: Setup, marks: list[Marks]) -> PooledMap:
             tally.marked,
         ).fill(position=cell.name, pupils=tally.pupils)
         # Under a number line, a bare count would read as one more position.
-        count = f"×{tally.marked}" if source.kind is MapKind.LINE else str(tally.marked)
+        count = f"({tally.marked})" if source.kind is MapKind.LINE else str(tally.marked)
         opinion = tally.opinion or ""
         return MapCell(
             cell.name, name, "", count if tally.marked else None, None, False, None, opinion=opinion

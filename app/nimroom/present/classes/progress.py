@@ -80,6 +80,7 @@ class Progress:
     all_rounds: Url | None
     refusal: Value | None
     attendance: Attendance
+    is_arriving: bool  # the boards are an earlier lesson's, so who is here matters more
     periods: tuple[Link, ...]
     locked: bool
     help_level: str
@@ -106,16 +107,25 @@ def progress(overview: Overview, refused_round: int | None) -> Progress:
         else None,
         refusal=_refusal(overview, refused_round),
         attendance=attendance(overview),
+        is_arriving=_is_arriving(overview),
         periods=_periods(overview),
         locked=school_class.locked,
         help_level=school_class.help_level.keyword,
-        step=current_step(school_class, overview.now),
+        step=current_step(school_class, overview.now, {}),
         closing=closing_words(school_class, overview.now),
         under_way=under_way(overview),
         needs=needs(overview),
         strategies=tuple(GAME_NAMES[variant] for variant in overview.skills),
         rows=tuple(_row(overview, line) for line in overview.standings),
     )
+
+
+def _is_arriving(overview: Overview) -> bool:
+    school_class, now = overview.school_class, overview.now
+    if not (overview.games and overview.pupils) or overview.going_this_lesson:
+        return False
+    is_between_lessons = school_class.has_finished_lesson(now) or not overview.this_lessons_games
+    return is_between_lessons or school_class.is_picking(now)
 
 
 def minis(overview: Overview) -> tuple[Mini, ...]:

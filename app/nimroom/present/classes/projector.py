@@ -19,6 +19,7 @@ from nimroom.present.classes.screen_controls import ScreenControls, screen_contr
 from nimroom.present.demonstration import Demonstration, demonstration
 from nimroom.present.links import Url, url
 from nimroom.present.rule import Rule, rule_as_shown
+from nimroom.present.teaching.lessons import CurrentStep, current_step
 from nimroom.rules.message import Message, Name, in_context, message, plural
 from nimroom.store.games import SharedGame
 
@@ -73,6 +74,7 @@ class Room:
     leaders: list[Leader] | None
     activity: Activity | None
     controls: ScreenControls
+    step: CurrentStep | None  # of a lesson plan
 
 
 @dataclass(frozen=True)
@@ -86,14 +88,9 @@ class ScreenPage:
     region: Polled[Room]
 
 
-def this_lessons_games(overview: Overview) -> list[SharedGame]:
-    since = overview.now - LESSON_SECONDS
-    return [game for game in overview.games if game.started_at >= since]
-
-
 def featured_game(overview: Overview) -> SharedGame | None:
     """The spotlight follows its players into their second game."""
-    games = {game.match.id: game for game in this_lessons_games(overview)}
+    games = {game.match.id: game for game in overview.this_lessons_games}
     screen = overview.school_class.screen
     if vote := next((game for game in games.values() if game.is_vote), None):
         return vote if not vote.match.over or (vote.match.winner and not screen.podium) else None
@@ -106,7 +103,7 @@ def _stage(overview: Overview, activity: Activity | None) -> Stage:
     is_signing_in = school_class.is_picking(overview.now) and not going
     if activity and not school_class.screen.joining:
         return Stage.ACTIVITY
-    if school_class.screen.joining or is_signing_in or not this_lessons_games(overview):
+    if school_class.screen.joining or is_signing_in or not overview.this_lessons_games:
         return Stage.JOINING
     if featured_game(overview):
         return Stage.ONE_GAME
@@ -127,7 +124,7 @@ def screen_region(
         _stage(overview, activity),
         screen == "remote",
     )
-    games, game = this_lessons_games(overview), featured_game(overview)
+    games, game = overview.this_lessons_games, featured_game(overview)
     activity = activity if stage is Stage.ACTIVITY else None
     hide_names = school_class.screen.hide_names and not private
     setup = games[0].match.game.setup if games else None
@@ -151,6 +148,7 @@ def screen_region(
         leaders(overview, hide_names, _LEADERS if stage is Stage.PODIUM else _LEADERS // 2),
         activity,
         screen_controls(overview, screen, bool(games), activity.buttons if activity else ()),
+        current_step(school_class, overview.now, {"back": screen}) if private else None,
     )
     return polled(screen, overview, room)
 

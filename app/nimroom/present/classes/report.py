@@ -11,7 +11,7 @@ from nimroom.present.board import Picture, picture
 from nimroom.present.classes.assignments import score_words
 from nimroom.present.classes.needs import game_under, need_of
 from nimroom.present.dates import day_words
-from nimroom.present.links import Link, Url, from_class, url
+from nimroom.present.links import Link, Url, url
 from nimroom.present.questions import question_words
 from nimroom.present.rule import Rule, rule_of
 from nimroom.present.studying.assignment import numbered_title
@@ -227,7 +227,9 @@ def _history(mastery: Mastery, milestones: tuple[Milestone, ...]) -> list[tuple[
         changes += [message("No longer shown: %(ideas)s.", ideas=lost)] if lost.items else []
         if not changes:
             changes = [
-                message("The same ideas as before.") if before else message("No idea shown yet.")
+                message("The same ideas as before.")
+                if before
+                else message("None of the ideas yet.")
             ]
         when = day_words(milestone.at) if milestone.at else message("Earlier")
         lines.append((when, sentences(*changes)))
@@ -274,7 +276,7 @@ def _mistake(name: Name, mistake: Mistake, class_id: str) -> TypicalMistake | No
             "This wins: %(move)s", move=rules.wording.move(winning[0], setup.position, Voice.DO)
         ),
         picture(rules, state, winning[0]),
-        url("materials.discuss", **setup.fields(), **from_class(class_id)),
+        url("materials.discuss", **setup.fields()),
     )
 
 

@@ -9,7 +9,7 @@ from nimroom.learning import plan as parts
 from nimroom.learning.focus import Destination
 from nimroom.learning.plan import Extra, Plan, Step
 from nimroom.learning.plans import PLANS, unit
-from nimroom.present.links import Button, Link, Url, from_class, url
+from nimroom.present.links import Button, Link, Url, url
 from nimroom.present.playing.viewing import screen_query
 from nimroom.rules.message import Message, Name, message, plural
 from nimroom.store.classes import SchoolClass
@@ -144,11 +144,11 @@ def closing_words(school_class: SchoolClass, now: int) -> Message | None:
         return None
     return message(
         "The lesson is finished, and its round and question are closed. Assignments stay open "
-        "until you close them. A pupil who has just left a check-up unfinished has no help for now."
+        "until you close them."
     )
 
 
-def current_step(school_class: SchoolClass, now: int) -> CurrentStep | None:
+def current_step(school_class: SchoolClass, now: int, back: dict[str, str]) -> CurrentStep | None:
     plan = PLANS.get(school_class.plan_place.plan)
     if not plan or not (number := _current_number(plan, school_class, now)):
         return None
@@ -156,10 +156,10 @@ def current_step(school_class: SchoolClass, now: int) -> CurrentStep | None:
     if number < len(plan.steps):
         label = message("Next step: %(title)s", title=plan.steps[number].title)
     return CurrentStep(
-        _step(plan, number, school_class, now, {}),
+        _step(plan, number, school_class, now, back),
         len(plan.steps),
         url("materials.lesson", ages=plan.key, class_id=school_class.id, _anchor="current"),
-        _start(plan, number + 1, school_class, label, {}, True),
+        _start(plan, number + 1, school_class, label, back, True),
     )
 
 
@@ -244,7 +244,7 @@ def _running_tools(
         case parts.CheckUp() | parts.Puzzles() if sent := school_class.sent(now):
             scores = url("assignments.show", class_id=class_id, assignment_id=sent.target)
             return [Tool(Link(message("Scores"), scores))] if sent.target else []
-        case parts.PlayRound(fields) if fields.get("pairing") == "vote":
+        case parts.PlayRound(fields) if fields.get("pairing") == "vote" and "lesson" in back:
             return [Tool(Link(message("Run the vote"), url("screens.remote", class_id=class_id)))]
     return []
 
@@ -255,14 +255,13 @@ def _tool(
     running: SchoolClass | None,
     back: dict[str, str],
 ) -> Tool | None:
-    source = from_class(school_class.id if school_class else "")
     match extra:
         case parts.Discuss(label, fields):
-            return Tool(Link(label, url("materials.discuss", **fields, **source)))
+            return Tool(Link(label, url("materials.discuss", **fields)))
         case parts.Worksheet(label, fields):
-            return Tool(Link(label, url("materials.worksheet", **fields, **source)))
+            return Tool(Link(label, url("materials.worksheet", **fields)))
         case parts.BlankMap(label, fields):
-            return Tool(Link(label, url("explorer.show", **fields, **source)))
+            return Tool(Link(label, url("explorer.show", **fields)))
         case parts.Whiteboard(label, fields):
             return Tool(
                 button=Button(

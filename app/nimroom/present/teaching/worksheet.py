@@ -1,7 +1,6 @@
 """A worksheet to print, with its answer key."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from random import Random
 
 from nimroom.learning.assignment import Assignment, AssignmentKind
@@ -84,7 +83,6 @@ class WorksheetPage:
     sheet: Sheet | None  # None when the setup was refused
     action: Url = _WORKSHEET
     back: Link | None = None
-    kept: Mapping[str, str] = field(default_factory=dict)  # the form's hidden fields
 
 
 def _picture(setup: Setup) -> Picture | None:

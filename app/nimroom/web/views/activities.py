@@ -22,12 +22,6 @@ from nimroom.web.views.classes import back_to_class
 
 blueprint = Blueprint("activities", __name__, url_prefix="/classes/<id:class_id>")
 
-_WAYS_BACK = {
-    "map": "activities.places",
-    "projector": "screens.projector",
-    "remote": "screens.remote",
-}
-
 
 @blueprint.get("/map")
 def places(class_id: str) -> str:
@@ -56,8 +50,6 @@ def send(class_id: str) -> ResponseReturnValue:
 def project(class_id: str) -> ResponseReturnValue:
     shows_map = bool(parse_choice(request.form.get("show"), "show", ("map",), ""))
     sending.project(visitor(), class_id, Destination.MAP if shows_map else None, pooled=shows_map)
-    if page := _WAYS_BACK.get(request.form.get("back", "")):
-        return see_other(page, class_id=class_id)
     return back_to_class(class_id)
 
 

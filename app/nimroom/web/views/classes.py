@@ -18,6 +18,7 @@ from nimroom.rules.errors import NimroomError
 from nimroom.rules.text import parse_switch
 from nimroom.web import forms
 from nimroom.web.context import services, visitor
+from nimroom.web.languages import own_choice
 from nimroom.web.refusals import on_refusal, was_refused
 from nimroom.web.templating import render_teachers_page
 from nimroom.web.urls import see_other
@@ -25,6 +26,11 @@ from nimroom.web.urls import see_other
 blueprint = Blueprint("classes", __name__, url_prefix="/classes/<id:class_id>")
 
 _WORKBOOK = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+_WAYS_BACK = {
+    "map": "activities.places",
+    "projector": "screens.projector",
+    "remote": "screens.remote",
+}
 
 
 def _overview(class_id: str) -> Overview:
@@ -42,6 +48,7 @@ def dashboard(class_id: str, **_: str) -> str:
         refused_round,
         manages,
         services().languages.all,
+        own_choice(),
     )
     return render_teachers_page("classes/dashboard.html", page)
 
@@ -85,7 +92,9 @@ def archive(class_id: str) -> ResponseReturnValue:
 
 
 def back_to_class(class_id: str) -> ResponseReturnValue:
-    """To the lesson plan whose button was pressed, or else the dashboard."""
+    """To the page whose button was pressed, or else the dashboard."""
+    if page := _WAYS_BACK.get(request.form.get("back", "")):
+        return see_other(page, class_id=class_id)
     if (plan := request.form.get("lesson", "")) in PLANS:
         return see_other("materials.lesson", class_id=class_id, ages=plan, _anchor="current")
     return see_other("classes.dashboard", class_id=class_id)

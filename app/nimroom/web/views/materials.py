@@ -7,14 +7,13 @@ from nimroom.actions.classes import plan_steps
 from nimroom.actions.classes.access import open_class
 from nimroom.actions.classes.managing import list_classes
 from nimroom.learning.plans import PLANS
-from nimroom.present.links import from_class
 from nimroom.present.setup_form import setup_form
 from nimroom.present.teaching.discuss import discuss_page
 from nimroom.present.teaching.lessons import lesson_for_any_class, lesson_for_class
 from nimroom.present.teaching.worksheet import Sheet, WorksheetPage, sheet
 from nimroom.rules.numbers import parse_number
 from nimroom.rules.setup import parse_setup
-from nimroom.web import forms, study_forms
+from nimroom.web import study_forms
 from nimroom.web.context import visitor
 from nimroom.web.refusals import on_refusal
 from nimroom.web.templating import render_teachers_page
@@ -56,8 +55,7 @@ def start_step(ages: str, class_id: str) -> ResponseReturnValue:
 
 
 def _worksheet_page(made: Sheet | None = None) -> str:
-    version, fields = request.args.get("sheet", "1"), from_class(forms.class_come_from())
-    page = WorksheetPage(setup_form(request.args), version, made, kept=fields)
+    page = WorksheetPage(setup_form(request.args), request.args.get("sheet", "1"), made)
     return render_teachers_page("teacher/worksheet.html", page)
 
 

@@ -13,7 +13,7 @@ from nimroom.rules.message import message
 from nimroom.store.pupils import Member
 from nimroom.web import forms
 from nimroom.web.context import visitor
-from nimroom.web.languages import forget_choice
+from nimroom.web.languages import give_choice_to_pupil
 from nimroom.web.refusals import on_refusal
 from nimroom.web.templating import render_page, render_part
 from nimroom.web.urls import see_other
@@ -33,7 +33,10 @@ def join() -> ResponseReturnValue:
     following = joining.join(visitor(), forms.joining())
     if isinstance(following, str):
         return see_other("games.show", game_id=following)
-    return see_other("pupils.names" if following is Next.PICK_A_NAME else "pupils.lobby")
+    if following is Next.PICK_A_NAME:
+        return see_other("pupils.names")
+    give_choice_to_pupil()
+    return see_other("pupils.lobby")
 
 
 def _names_page() -> str:
@@ -54,6 +57,7 @@ def names() -> ResponseReturnValue:
 @on_refusal(_names_page)
 def pick() -> ResponseReturnValue:
     joining.pick_name(visitor(), request.form.get("pupil", ""), request.form.get("name", ""))
+    give_choice_to_pupil()
     return see_other("pupils.lobby")
 
 
@@ -110,7 +114,4 @@ def go_back() -> ResponseReturnValue:
 @blueprint.post("/leave")
 def leave() -> ResponseReturnValue:
     devices.leave(visitor(), request.form.getlist("pupil") or None)
-    if visitor().member:
-        return see_other("pupils.lobby")
-    forget_choice()
-    return see_other("pupils.join_form")
+    return see_other("pupils.lobby" if visitor().member else "pupils.join_form")
