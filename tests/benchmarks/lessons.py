@@ -7,7 +7,7 @@ import resource
 import sys
 import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from multiprocessing import get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -67,7 +67,8 @@ def measure(options, env=None):
 
         def watch(record):
             time.sleep(arriving)
-            wait_until(lambda: len(record.seconds["board page"]) >= options.pupils, 60)
+            with suppress(AssertionError):  # an overloaded site is measured too
+                wait_until(lambda: len(record.seconds["board page"]) >= options.pupils, 60)
             time.sleep(5)
             began, cpu, own, moves = (
                 time.monotonic(),
