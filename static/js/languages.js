@@ -17,6 +17,7 @@
     // Other scripts change the address, as when a game is being made.
     if (target.matches("#languages a[href^='?']")) target.search = withLanguage(new URL(target.href).searchParams.get("lang")).search;
     if (!picker.contains(target)) picker.open = false;
+    else if (target.matches("a")) window.nimroom.keepTyping();
   });
   document.addEventListener("keydown", ({ key }) => key === "Escape" && (picker.open = false));
 })();

@@ -15,6 +15,7 @@
   const here = () => location.href.split("#")[0];
   const reload = () => location.replace(here()); // never posts a form again
   const placeOf = (box) => `${box.form && box.form.getAttribute("action")} ${box.name}`;
+  const isShowing = (problem) => connection.textContent === connection.dataset[problem];
   const plyOf = (region) => (region.querySelector("[data-ply]") || region).dataset.ply;
   const offered = new Set(all("[data-go]").map((link) => link.href));
   const newGames = () => all("[data-go]").filter((link) => !offered.has(link.href));
@@ -33,12 +34,17 @@
   }
 
   // What was being typed is put back once the page has come in its new language.
-  function changeLanguage() {
+  function keepTyping() {
     const typed = all("input[type=text], input:not([type]), textarea").filter((box) => box.value !== box.defaultValue);
+    const kept = typed.map((box) => [placeOf(box), { text: box.value, hasFocus: box === document.activeElement }]);
+    if (kept.length) sessionStorage.setItem("typed", JSON.stringify(kept));
+  }
+
+  function changeLanguage() {
     try {
-      if (typed.length) sessionStorage.setItem("typed", JSON.stringify(typed.map((box) => [placeOf(box), box.value])));
+      keepTyping();
     } finally {
-      reload();
+      reload(); // even if storage is blocked
     }
   }
 
@@ -46,7 +52,9 @@
     const typed = new Map(JSON.parse(sessionStorage.getItem("typed")));
     sessionStorage.removeItem("typed");
     for (const box of all("input:not([type=hidden]), textarea")) {
-      if (typed.has(placeOf(box))) box.value = typed.get(placeOf(box));
+      const { text, hasFocus } = typed.get(placeOf(box)) || {};
+      if (text !== undefined) box.value = text;
+      if (hasFocus) box.focus();
     }
   }
 
@@ -122,10 +130,12 @@
 
   // A move may have arrived though its answer didn't, and not every board has a poll to say so.
   async function catchUp(region, ply) {
-    if (plyOf(region) !== ply || connection.textContent !== connection.dataset.unsent) return;
+    if (plyOf(region) !== ply || !isShowing("unsent")) return;
     try {
       const fresh = (await request(here())).page.getElementById(region.id);
-      if (fresh && !sending && plyOf(region) === ply && plyOf(fresh) !== ply) redraw(region, fresh, () => false);
+      if (!fresh || sending || plyOf(region) !== ply) return;
+      if (plyOf(fresh) !== ply) redraw(region, fresh, () => false);
+      else if (isShowing("unsent")) showConnection("back");
     } catch (error) {
       setTimeout(catchUp, RETRY_MS, region, ply);
     }
@@ -207,12 +217,13 @@
     reload,
     isInAnotherLanguage,
     changeLanguage,
+    keepTyping,
     swapTo,
     holdClicks,
     showNews: (region, fresh) => sending || redraw(region, fresh, () => true),
     showLost(lost) {
-      // A move that didn't get through must still be made again when the connection is back.
-      if (connection.textContent !== connection.dataset.unsent) showConnection(lost && "lost");
+      if (lost && !isShowing("unsent")) showConnection("lost");
+      else if (!lost && isShowing("lost")) showConnection(null);
     },
   };
 

@@ -42,6 +42,24 @@ def test_the_picker_keeps_the_game_and_is_remembered(window, scripts):
     speaks(page, "fr")
 
 
+def test_the_picker_keeps_a_code_that_has_been_typed(window):
+    page = window("/join")
+    page.fill("[name=code]", "ABC")
+    choose(page, "Deutsch")
+    expect(page.locator("[name=code]")).to_have_value("ABC")
+
+
+@pytest.mark.parametrize("code", ["ar", "de"])
+def test_nims_explanation_fits_a_phone(browser, server, code):
+    player = server.person()
+    board = player.act(player.act(player.start(piles="3,5,9"), "hint"), "hint")
+    page = open_as(browser, player, board.path, **PHONE, locale=code)
+    page.click("#hint summary")
+    expect(page.locator(".binary")).to_be_visible()
+    assert page.locator(".binary").evaluate("box => box.scrollWidth - box.clientWidth") == 0
+    page.context.close()
+
+
 def test_back_does_not_undo_a_later_choice(window):
     page = window("/puzzles")
     choose(page, "Deutsch")
@@ -115,4 +133,5 @@ def test_a_half_typed_reply_outlasts_a_change_of_the_classs_language(browser, se
     lesson.do("settings", language="es")
     speaks(page, "es")
     expect(page.locator("[name=reply]")).to_have_value("Because four")
+    expect(page.locator("[name=reply]")).to_be_focused()
     page.context.close()

@@ -46,10 +46,8 @@ def test_a_move_made_offline_is_still_said_to_be_unsent_afterwards(window, table
     page.context.set_offline(True)
     page.click("#board button[value=A1]")
     expect(page.locator("#connection")).to_contain_text("didn't get through")
-    with page.expect_response("**/poll?*"):
-        page.context.set_offline(False)
-    page.wait_for_timeout(300)
-    expect(page.locator("#connection")).to_contain_text("didn't get through")
+    page.context.set_offline(False)
+    expect(page.locator("#connection")).to_contain_text("is back, but that didn't get through")
     page.click("#board button[value=A1]")
     expect(page.locator("#game")).to_have_attribute("data-position", "2,4,5")
     expect(page.locator("#connection")).to_be_empty()

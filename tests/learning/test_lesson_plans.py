@@ -278,6 +278,17 @@ def test_the_remote_control_goes_on_to_the_next_step(open_lesson):
     assert after.path == remote.path
     assert after.words("#step h2").startswith("Step 2 of")
     assert lesson.pupils["Ann"].my_game()["position"] == "5,7"
+    tools = lesson.do("lessons/11-14", step=3, back="remote").all("#step form")
+    assert tools[0].text.strip() == "Let them check their maps"
+    assert "Pupils can check" in lesson.teacher.submit(tools[0]).words("#step")
+
+
+def test_buttons_wait_only_when_they_have_just_come_under_the_finger(open_lesson, clock):
+    lesson = open_lesson("Ann", "Ben")
+    for step, waiting in ((1, ".next-step"), (8, "#room-controls")):
+        assert lesson.do("lessons/14-18", step=step, back="remote").one(f"{waiting}.just-arrived")
+        clock(10)
+        assert not lesson.teacher.get(f"{lesson.path}/remote").one(".just-arrived")
 
 
 def test_picking_names_begins_the_next_lesson(open_lesson):
@@ -288,7 +299,9 @@ def test_picking_names_begins_the_next_lesson(open_lesson):
 
     lesson.do("lessons/14-18", step=1)
     assert panels(lesson.do("rounds")) == ["round", "attendance"]
-    assert panels(lesson.do("lessons/14-18", step=8)) == ["attendance", "round"]
+    finished = lesson.do("lessons/14-18", step=8)
+    assert panels(finished) == ["attendance", "round"]
+    assert finished.one("#attendance [form=picking][value=on]")
     dashboard = lesson.do("picking")
     assert (dashboard.one("#closing"), panels(dashboard)) == (None, ["attendance", "round"])
     assert lesson.teacher.get(f"{lesson.path}/projector").one("#how-to-join")

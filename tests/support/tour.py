@@ -235,6 +235,7 @@ def _understanding(person):
     yield "pooled-map", teacher, f"{path}/projector", "#pooled-map"
     yield "class-map", teacher, f"{path}/map", "#pooled-map"
     yield "lesson-under-way", teacher, f"{path}/lessons/11-14", "#current"
+    yield "remote-in-a-plan", teacher, f"{path}/remote", "#step"
     lesson.do("questions", question=QUESTION)
     follow_teacher(zoe)
     yield "reply", zoe, zoe.do("/lobby/question", reply=REPLY).path, "#sent"

@@ -89,6 +89,21 @@ def test_a_pupil_does_not_inherit_the_choice_of_the_one_before(open_lesson, pers
     assert take_over("Luis") == "es"
 
 
+def test_pupils_who_share_a_device_each_keep_their_choice_and_play_in_it(open_lesson, person):
+    lesson, tablet, chosen = open_lesson(), person(), {"Eve": "fr", "Fay": "es"}
+    for name, code in chosen.items():
+        tablet.do("/join", code=lesson.code, name=name, share="on")
+        tablet.get("/lobby", lang=code)
+    for name in ("Eve", "Fay", "Eve"):
+        pupil_id = lesson.pupil_path(name).rpartition("/")[2]
+        assert language_of(tablet.do("/device/switch", pupil=pupil_id)) == chosen[name]
+    lesson.do("rounds")
+    board = tablet.my_game()
+    for _ in range(3):
+        assert language_of(board) == chosen[board.words(".player.current bdi")]
+        board = tablet.play(board, "C1")
+
+
 def test_all_that_a_teacher_opens_from_a_class_is_in_its_language(open_lesson):
     lesson = open_lesson("Ann", "Ben")
     teacher, dashboard = lesson.teacher, lesson.do("settings", language=" FR ")
@@ -102,8 +117,12 @@ def test_all_that_a_teacher_opens_from_a_class_is_in_its_language(open_lesson):
     for path in ("/new?screen=big", "/explore", "/make", "/nowhere", teacher.start().path):
         assert language_of(teacher.get(path)) == "fr"
     whiteboard = teacher.get(dashboard.all("#plans a")[-1]["href"])
-    assert language_of(teacher.submit(whiteboard.one("form.people"))) == "fr"
-    assert [language_of(teacher.get(path)) for path in ("/teacher", "/explore")] == ["en", "en"]
+    board = teacher.submit(whiteboard.one("form.people"))
+    assert language_of(board) == "fr"
+    assert [language_of(teacher.get(path)) for path in ("/teacher", "/explore")] == ["en", "fr"]
+    teacher.do("/classes", title="Another")
+    assert language_of(teacher.get("/explore")) == "en"
+    assert language_of(teacher.submit(board.one("#board-form"), move="A1")) == "fr"
     lesson.dashboard()
     assert language_of(teacher.do("/teacher/logout")) == "en"
 

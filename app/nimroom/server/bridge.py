@@ -102,10 +102,9 @@ class Bridge:
     def _refusal(self, environ: WSGIEnvironment, words: Value) -> Answer:
         """Without the class's language, which would need the database."""
         offered = self._site.languages
-        code, _ = self._site.cookie.language(environ.get("HTTP_COOKIE", ""))
-        language = offered.find(code) or offered.for_browser(
-            environ.get("HTTP_ACCEPT_LANGUAGE", "")
-        )
+        chosen = self._site.cookie.languages(environ.get("HTTP_COOKIE", ""))
+        latest = offered.find(next(iter(chosen.values()), ""))
+        language = latest or offered.for_browser(environ.get("HTTP_ACCEPT_LANGUAGE", ""))
         return Answer(503, _BUSY_HEADERS, to_text(words, language.catalogue).encode())
 
     async def _limit(self, environ: WSGIEnvironment) -> int:

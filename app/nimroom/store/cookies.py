@@ -4,12 +4,18 @@ import hashlib
 import re
 
 _RELEASED_NAME = "nimroom"  # read if there is no other, and never set
+_LANGUAGES_KEPT = 12
 
 
 def _value(header: str, name: str) -> str:
     """Blank if there is none."""
     found = re.search(rf"(?:^|;) *{name}=([\w.-]+)", header, re.ASCII)
     return found[1] if found else ""
+
+
+def languages_value(chosen: dict[str, str]) -> str:
+    latest = list(chosen.items())[:_LANGUAGES_KEPT]
+    return ".".join(f"{code}.{pupil_id}" for pupil_id, code in latest)
 
 
 class SessionCookie:
@@ -22,10 +28,10 @@ class SessionCookie:
         self.language_name = f"{self.name}-language"
         self.class_language_name = f"{self.name}-class-language"
 
-    def language(self, header: str) -> tuple[str, str]:
-        """The code of the one that was chosen, and the id of the pupil who chose it, or blanks."""
-        code, _, chooser = _value(header, self.language_name).partition(".")
-        return code, chooser
+    def languages(self, header: str) -> dict[str, str]:
+        """The codes chosen on a device, latest first, by pupil's id. Anyone else's id is blank."""
+        parts = _value(header, self.language_name).split(".")
+        return dict(zip(parts[1::2], parts[::2], strict=False))
 
     def class_language(self, header: str) -> str:
         return _value(header, self.class_language_name)

@@ -8,14 +8,18 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from flask import Flask, Response, current_app, g, request, url_for
 
+from nimroom.actions.classes.access import class_if_taught
 from nimroom.classroom.attendance import LESSON_SECONDS
 from nimroom.present.languages import AUTOMATIC
+from nimroom.store.cookies import languages_value
 from nimroom.store.errors import StoreError
 from nimroom.translations import Language
+from nimroom.web import forms
 from nimroom.web.context import services, stored_session, visitor
 
 _REMEMBERED_SECONDS = 365 * 24 * 3600
 _JOINING = ("pupils.join_form", "pupils.names")  # whoever chooses here may be the next pupil
+_ABOUT_ALL_CLASSES = ("teacher", "colleagues")
 _log = logging.getLogger(__name__)
 
 
@@ -33,18 +37,21 @@ def language() -> Language:
 
 def own_choice() -> Language | None:
     """A pupil's choice is theirs alone, and not that of the next pupil on their device."""
-    code, chooser = services().cookie.language(_cookies())
-    if chooser and chooser != _pupil_id() and not stored_session().failure:
-        code = ""
-    code = _asked_for() or code
+    chosen = _choices()
+    code = chosen.get("") or chosen.get(_reader())
+    if stored_session().failure:  # nobody knows who is reading
+        code = next(iter(chosen.values()), None)
     return services().languages.find(code) if code else None
 
 
 def give_choice_to_pupil() -> None:
     """For one who has just signed in, and may have chosen on the way."""
-    code, chooser = services().cookie.language(_cookies())
-    if code and not chooser:
-        g.chosen_language = code
+    g.chosen_language = _choices().get("", "")
+
+
+def draw_for(pupil_id: str | None) -> None:
+    """On a shared device, a game is for the pupil whose turn it is."""
+    g.reader = pupil_id
 
 
 def note_open_class() -> None:
@@ -53,16 +60,23 @@ def note_open_class() -> None:
         g.open_class_language = school_class.language
 
 
-def forget_open_class() -> None:
-    g.open_class_language = ""
-
-
 def _cookies() -> str:
     return str(request.environ.get("HTTP_COOKIE", ""))
 
 
-def _pupil_id() -> str:
-    return str(stored_session().get("pupil", ""))
+def _reader() -> str:
+    """A pupil's id, or blank."""
+    return str(g.get("reader") or stored_session().get("pupil", ""))
+
+
+def _choices() -> dict[str, str]:
+    """The device's, with any change that this request makes."""
+    chosen = services().cookie.languages(_cookies())
+    if not (asked := _asked_for()):
+        return chosen
+    chooser = "" if request.endpoint in _JOINING and asked != AUTOMATIC else _reader()
+    others = {who: code for who, code in chosen.items() if who not in ("", chooser)}
+    return others if asked == AUTOMATIC else {chooser: asked} | others
 
 
 def _asked_for() -> str:
@@ -87,10 +101,10 @@ def _of_class() -> Language | None:
 def _class_code() -> str:
     """Of the class that the page is about, that a teacher has open, or that a pupil is in."""
     who = visitor()
-    if who.class_in_view:
-        return who.class_in_view.language
-    kept: str = g.get("open_class_language", services().cookie.class_language(_cookies()))
-    if kept and who.teacher:
+    if school_class := who.class_in_view or class_if_taught(who, forms.class_come_from()):
+        return school_class.language
+    kept = services().cookie.class_language(_cookies())
+    if kept and who.teacher and request.blueprint not in _ABOUT_ALL_CLASSES:
         return kept
     return who.member.school_class.language if who.member else ""
 
@@ -99,10 +113,9 @@ def _remember(response: Response) -> Response:
     cookie = services().cookie
     if shown := g.get("language"):
         response.headers["Content-Language"] = shown.code
-    if asked := _asked_for():
-        chooser = "" if request.endpoint in _JOINING else _pupil_id()
-        choice = "" if asked == AUTOMATIC else f"{asked}.{chooser}"
-        _set_cookie(response, cookie.language_name, choice, _REMEMBERED_SECONDS)
+    if _asked_for():
+        chosen = languages_value(_choices())
+        _set_cookie(response, cookie.language_name, chosen, _REMEMBERED_SECONDS)
     kept = g.get("open_class_language")
     if kept or (kept == "" and cookie.class_language(_cookies())):
         _set_cookie(response, cookie.class_language_name, kept, LESSON_SECONDS)

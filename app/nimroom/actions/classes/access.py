@@ -35,6 +35,13 @@ def load_class(connection: Connection, visitor: Visitor, class_id: str) -> Schoo
     raise no_such_class()
 
 
+def class_if_taught(visitor: Visitor, class_id: str) -> SchoolClass | None:
+    if not (class_id and visitor.teacher):
+        return None
+    with visitor.database.read() as connection:
+        return taught_class(connection, visitor.teacher, class_id)
+
+
 def check_manages(visitor: Visitor, school_class: SchoolClass) -> None:
     if not visitor.require_teacher().manages(school_class):
         raise NotAllowed(

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from nimroom.actions.classes.access import taught_class
+from nimroom.actions.classes.access import class_if_taught
 from nimroom.actions.errors import NoSuchGame, NotAllowed, NotNow
 from nimroom.actions.visitor import Visitor
 from nimroom.learning.help_level import HelpLevel
@@ -39,6 +39,12 @@ class GameAccess:
     @property
     def class_id(self) -> str | None:
         return self.shared.class_id if self.shared else None
+
+    @property
+    def pupil_in_front(self) -> str | None:
+        """Which of a device's pupils is playing: the one to move, if both are on it."""
+        seat = self.match.awaited if self.is_awaited else self.seat
+        return self.shared.holders[seat] if self.shared and self.class_id and seat else None
 
     @property
     def next_game(self) -> str:
@@ -158,10 +164,7 @@ def open_game(visitor: Visitor, game_id: str) -> GameAccess:
 
 
 def _teaches(visitor: Visitor, class_id: str) -> bool:
-    if not visitor.teacher:
-        return False
-    with visitor.database.read() as connection:
-        visitor.class_in_view = taught_class(connection, visitor.teacher, class_id)
+    visitor.class_in_view = class_if_taught(visitor, class_id)
     return visitor.class_in_view is not None
 
 

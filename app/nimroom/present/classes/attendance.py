@@ -16,6 +16,7 @@ class Attendance(NamedTuple):
     away_names: Items | None
     arranged: tuple[Message, ...]
     arrange: Url
+    offers_picking: bool
     picking_minutes: int  # 0 while names can't be picked
     picked: tuple[tuple[Name, Url], ...]  # each with the address that undoes it
 
@@ -30,6 +31,7 @@ def attendance(overview: Overview) -> Attendance:
         Items(away) if away else None,
         _arranged(overview),
         url("classes.arrangement", class_id=school_class.id),
+        bool(away or school_class.round),  # a wiped device counts as here for a minute
         max(0, ceil((school_class.picking_until - now) / 60)),
         tuple(
             (Name(pupil.name), url("roster.sign_out", class_id=school_class.id, pupil_id=pupil.id))

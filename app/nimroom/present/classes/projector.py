@@ -19,7 +19,13 @@ from nimroom.present.classes.screen_controls import ScreenControls, screen_contr
 from nimroom.present.demonstration import Demonstration, demonstration
 from nimroom.present.links import Url, url
 from nimroom.present.rule import Rule, rule_as_shown
-from nimroom.present.teaching.lessons import CurrentStep, current_step
+from nimroom.present.teaching.lessons import (
+    ON_REMOTE,
+    CurrentStep,
+    closing_words,
+    current_step,
+    has_just_finished,
+)
 from nimroom.rules.message import Message, Name, in_context, message, plural
 from nimroom.store.games import SharedGame
 
@@ -75,6 +81,8 @@ class Room:
     activity: Activity | None
     controls: ScreenControls
     step: CurrentStep | None  # of a lesson plan
+    closing: Message | None
+    has_just_finished: bool
 
 
 @dataclass(frozen=True)
@@ -148,7 +156,9 @@ def screen_region(
         leaders(overview, hide_names, _LEADERS if stage is Stage.PODIUM else _LEADERS // 2),
         activity,
         screen_controls(overview, screen, bool(games), activity.buttons if activity else ()),
-        current_step(school_class, overview.now, {"back": screen}) if private else None,
+        current_step(school_class, overview.now, ON_REMOTE) if private else None,
+        closing_words(school_class, overview.now),
+        has_just_finished(school_class, overview.now),
     )
     return polled(screen, overview, room)
 

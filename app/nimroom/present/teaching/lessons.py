@@ -14,6 +14,8 @@ from nimroom.present.playing.viewing import screen_query
 from nimroom.rules.message import Message, Name, message, plural
 from nimroom.store.classes import SchoolClass
 
+_JUST_NOW_SECONDS = 5
+ON_REMOTE = {"back": "remote"}
 _STARTS = {
     parts.ShowCode: message("Start: show the code"),
     parts.PlayRound: message("Start the round"),
@@ -61,6 +63,7 @@ class CurrentStep:
     steps: int
     plan: Url
     next: Button
+    has_just_begun: bool
 
 
 @dataclass(frozen=True)
@@ -148,6 +151,12 @@ def closing_words(school_class: SchoolClass, now: int) -> Message | None:
     )
 
 
+def has_just_finished(school_class: SchoolClass, now: int) -> bool:
+    shown = school_class.projected(now)
+    is_new = shown is not None and now - shown.at <= _JUST_NOW_SECONDS
+    return is_new and school_class.has_finished_lesson(now)
+
+
 def current_step(school_class: SchoolClass, now: int, back: dict[str, str]) -> CurrentStep | None:
     plan = PLANS.get(school_class.plan_place.plan)
     if not plan or not (number := _current_number(plan, school_class, now)):
@@ -160,6 +169,7 @@ def current_step(school_class: SchoolClass, now: int, back: dict[str, str]) -> C
         len(plan.steps),
         url("materials.lesson", ages=plan.key, class_id=school_class.id, _anchor="current"),
         _start(plan, number + 1, school_class, label, back, True),
+        now - school_class.plan_place.started_at <= _JUST_NOW_SECONDS,
     )
 
 
@@ -188,7 +198,9 @@ def _step(
         timer = _timer(school_class.plan_place.started_at + 60 * step.minutes, now)
         tools = _running_tools(step, school_class, now, back)
     running = school_class if number == current else None
-    tools += filter(None, [_tool(extra, school_class, running, back) for extra in step.extras])
+    # The other extras open pages for the class to see, which is no use on the remote control.
+    extras = [each for each in step.extras if back != ON_REMOTE or isinstance(each, parts.Help)]
+    tools += filter(None, [_tool(extra, school_class, running, back) for extra in extras])
     question = step.activity.question if isinstance(step.activity, parts.Ask) else None
     return ShownStep(
         number,
@@ -224,6 +236,8 @@ def _running_tools(
     """What the teacher needs only once the step has begun."""
     class_id, shown = school_class.id, school_class.projected(now)
     match step.activity:
+        case parts.MarkMap() if back == ON_REMOTE:  # it has that button already
+            return []
         case parts.MarkMap() if shown and shown.pooled:
             return [Tool(done=message("The pooled map is on the projector"))]
         case parts.MarkMap():

@@ -8,6 +8,7 @@ from nimroom.actions.playing.access import GameAccess, note_opened, open_game
 from nimroom.present.playing.game import GamePage, game_page, needs_class_bar, vote_page
 from nimroom.present.playing.viewing import Viewing
 from nimroom.web.context import visitor
+from nimroom.web.languages import draw_for
 from nimroom.web.templating import render_page, render_part
 from nimroom.web.urls import see_other
 from nimroom.web.viewing import viewing
@@ -15,6 +16,7 @@ from nimroom.web.views import screens
 
 
 def present(access: GameAccess, asked: Viewing) -> GamePage:
+    draw_for(access.pupil_in_front)
     if access.runs_vote and access.class_id:
         found = overview(visitor(), access.class_id)
         # Read again, so that the page is never older than the class's version that it carries.

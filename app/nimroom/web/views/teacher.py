@@ -12,7 +12,6 @@ from nimroom.present.teaching.home import LoginPage, teacher_page
 from nimroom.rules.text import LONGEST_TEXT, parse_switch
 from nimroom.web import forms
 from nimroom.web.context import renew_session_id, visitor
-from nimroom.web.languages import forget_open_class
 from nimroom.web.refusals import on_refusal
 from nimroom.web.templating import render_teachers_page
 from nimroom.web.urls import see_other
@@ -54,7 +53,6 @@ def logout() -> ResponseReturnValue:
 
 @blueprint.get("/teacher")
 def home() -> str:
-    forget_open_class()
     page = teacher_page(
         visitor(), managing.list_classes(visitor()), colleagues.list_colleagues(visitor())
     )
