@@ -63,9 +63,9 @@ def wants_big_screen() -> bool:
     return request.values.get("screen", "").strip().lower() == "big"
 
 
-def class_come_from() -> str:
+def class_come_from(fields: Fields) -> str:
     """The class from which a teacher opened the whiteboard, if any."""
-    given = request.values.get("from", "")
+    given = fields.get("from", "")
     return given if re.fullmatch(ID_PATTERN, given) else ""
 
 

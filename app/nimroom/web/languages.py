@@ -101,7 +101,8 @@ def _of_class() -> Language | None:
 def _class_code() -> str:
     """Of the class that the page is about, that a teacher has open, or that a pupil is in."""
     who = visitor()
-    if school_class := who.class_in_view or class_if_taught(who, forms.class_come_from()):
+    come_from = forms.class_come_from(request.args)  # not the body, which may have been refused
+    if school_class := who.class_in_view or class_if_taught(who, come_from):
         return school_class.language
     kept = services().cookie.class_language(_cookies())
     if kept and who.teacher and request.blueprint not in _ABOUT_ALL_CLASSES:

@@ -15,6 +15,6 @@ def viewing(access: GameAccess) -> Viewing:
         whole_history="history" in request.args,
         used_extra_form=forms.used_extra_form(),
         big=forms.wants_big_screen(),
-        from_class=forms.class_come_from(),
+        from_class=forms.class_come_from(request.values),
         voter=request.args.get("voter", ""),
     )

@@ -31,7 +31,9 @@ def more() -> str:
 
 @blueprint.get("/whiteboard")
 def whiteboard() -> str:
-    return render_teachers_page("start/whiteboard.html", whiteboard_page(forms.class_come_from()))
+    return render_teachers_page(
+        "start/whiteboard.html", whiteboard_page(forms.class_come_from(request.values))
+    )
 
 
 def _setup_page(preview: Setup | None = None) -> str:
@@ -51,7 +53,7 @@ def new() -> ResponseReturnValue:
 @on_refusal(_setup_page)
 def create() -> ResponseReturnValue:
     game_id = start_game(visitor(), forms.new_game(class_rules(visitor())))
-    query = screen_query(forms.wants_big_screen(), forms.class_come_from())
+    query = screen_query(forms.wants_big_screen(), forms.class_come_from(request.values))
     return see_other("games.show", game_id=game_id, **query)
 
 
