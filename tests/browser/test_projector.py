@@ -28,8 +28,10 @@ def test_every_stage_fits_with_32_pupils(browser, server):
 
     fits("joining", ".qr", ".names li:nth-child(32)")
     phone.get_by_role("button", name="Start a round in pairs").tap()
-    phone.get_by_role("button", name="2 min").tap()
+    # The first press may still be on its way. Its redraw would move the button from under a tap.
+    phone.get_by_role("button", name="2 min").dispatch_event("click")
     expect(screen.locator("#timer")).to_contain_text("1:5")
+    expect(phone.locator("#timer")).to_be_visible()
     fits("playing", "#rule strong", "#timer", ".tile:nth-of-type(16)")
     phone.locator(".tile").first.tap()
     fits("one-game", "#board", "#players")
@@ -60,8 +62,10 @@ def test_a_vote_from_first_tap_to_the_computers_reply(browser, server):
             expect(pupil.locator("[data-confirm]")).to_be_hidden()
         expect(screen.locator("#turnout")).to_contain_text("2 of 2 have voted")
         expect(screen.locator("[data-votes]")).to_have_count(0)
+        expect(phone.locator("#turnout")).to_contain_text("2 of 2 have voted")
         phone.get_by_role("button", name="Show the votes").tap()
         expect(button(screen, move)).to_have_attribute("data-votes", "2")
+        expect(phone.get_by_role("button", name="Show the votes")).to_be_disabled()
         phone.get_by_role("button", name="Play the top move").tap()
         expect(screen.locator("#last-move")).to_contain_text("The class took")
         # Both of the teacher's pages ask for the reply, and neither is refused.
