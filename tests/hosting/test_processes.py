@@ -56,3 +56,27 @@ def test_another_sites_cookies_have_no_effect(server):
             player.http.headers = [(b"Cookie", cookies)]
             assert player.get(board.path)["seat"] == "1"
             assert player.get(board["poll"]).status == 204
+
+
+# Widens the moment between a worker's start-up and its serving, when its event loop is stopped.
+_SLOW_START = """
+import pathlib, time
+from granian.server import mp
+
+def slowly(*arguments, usual=mp._new_cbscheduler, **options):
+    pathlib.Path("starting").touch()
+    time.sleep(1)
+    return usual(*arguments, **options)
+
+mp._new_cbscheduler = slowly
+"""
+
+
+def test_a_worker_that_is_told_to_stop_as_it_starts_need_not_be_killed(tmp_path):
+    (tmp_path / "sitecustomize.py").write_text(_SLOW_START)
+    server = Server(tmp_path, env={"PYTHONPATH": str(tmp_path)}, workers=1).launch()
+    try:
+        wait_until((tmp_path / "starting").exists, 60)
+    finally:
+        status = server.stop()
+    assert (status, server.log) == (0, "")

@@ -136,4 +136,6 @@ class Bridge:
     ) -> None:
         if not loop.is_closed():
             loop.call_soon_threadsafe(self._holding.stop)
+            # The loop stops for a moment as a worker starts, and misses a signal that comes then.
+            loop.call_soon_threadsafe(loop.call_later, 1, signal.raise_signal, number)
         granians(number, frame)
