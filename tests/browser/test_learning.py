@@ -139,13 +139,14 @@ def pages_in_print(page):
 def test_print_makes_the_worksheet_that_the_form_describes(lesson, window_of):
     page = window_of(lesson.teacher, "/teacher/worksheet")
     page.add_init_script(
-        "print = () => (window.printed = document.querySelector('#sheet h2').textContent)"
+        """print = () =>
+            (document.body.dataset.printed = document.querySelector('#sheet h2').textContent)"""
     )
     page.select_option("[name=game]", "chomp")
     page.get_by_role("button", name="Print it").click()
-    assert "Chomp" in page.wait_for_function("window.printed").json_value()
+    expect(page.locator("body[data-printed*=Chomp]")).to_be_attached()
     page.reload()
-    assert page.evaluate("window.printed") is None
+    assert page.evaluate("document.body.dataset.printed") is None
 
 
 def test_a_worksheet_and_its_key_take_a_page_each(lesson, window_of):
