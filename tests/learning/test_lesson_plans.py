@@ -11,11 +11,11 @@ from nimroom.learning.plans import PLANS
 from tests.support.studying import follow_teacher, mark, work_through
 
 
-def game_of(fields, position=None):
+def game_of(fields):
     setup = {name: fields[name] for name in ("piles", "max", "last") if name in fields}
     if fields["game"] == "chomp":
         setup = {"rows": fields["rows"], "cols": fields["cols"]}
-    return new_game(fields["game"], **setup | ({"piles": position} if position else {}))
+    return new_game(fields["game"], **setup)
 
 
 def written(game):
@@ -88,8 +88,9 @@ class Teaching:
         [link] = self.lesson.dashboard().all("#live a[href$='/remote']")
         assert link.text == "Run the vote"
         assert self.teacher.get(link["href"]).one("#featured")
+        game = game_of(fields)  # followed move by move: rows can split into more than may start
         while board["turn"]:
-            move = computer_move(game_of(fields, board["position"]), rng=self.rng)
+            move = computer_move(game, rng=self.rng)
             if board["turn"] == "1":
                 for pupil in (self.ann, self.ben):
                     pupil.play(board, move)
@@ -97,6 +98,8 @@ class Teaching:
                 left.append(board["position"])
             else:
                 board = self.teacher.act(board, "computer-move")
+            reached = map(game.play, game.legal_moves())
+            game = next(each for each in reached if written(each) == board["position"])
         assert board["winner"] == "1"
         assert set(re.findall(r"(?:[Ll]eaving|then) (\d+(?:,\d+)*)", text)) <= set(left)
 
