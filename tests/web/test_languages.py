@@ -146,6 +146,7 @@ def test_a_qr_code_leads_to_the_classs_language_and_a_bare_code_tells_nothing(op
         assert language_of(person().get(path)) == "de"
         assert language_of(person().get(path + "0")) == "en"
     assert language_of(person().get("/join", code=lesson.code)) == "en"
+    assert language_of(person().get("/", **{"from": lesson.path.rpartition("/")[2]})) == "en"
     lesson.do("picking")
     assert language_of(person().do("/join", code=lesson.code)) == "de"
 

@@ -21,7 +21,7 @@ def url(endpoint: str, /, **values: str | int) -> Url:
 
 
 def from_class(class_id: str) -> dict[str, str]:
-    """The query that lets a whiteboard lead back to the class that it is opened from."""
+    """The query that gives a whiteboard its class's language, and a way back to that class."""
     return {"from": class_id} if class_id else {}
 
 

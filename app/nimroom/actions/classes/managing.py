@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from nimroom.actions import limits
 from nimroom.actions.classes.access import changing_class, check_manages
 from nimroom.actions.classes.rounds import cancel_unfinished
-from nimroom.actions.classes.sending import save_projected
+from nimroom.actions.classes.sending import save_for_new_lesson
 from nimroom.actions.visitor import RANDOM, Visitor, new_id
 from nimroom.classroom.attendance import PICKING_SECONDS
 from nimroom.classroom.codes import CodeKind, new_code
@@ -72,9 +72,8 @@ def allow_picking(visitor: Visitor, class_id: str, allowed: bool) -> None:
         if school_class.archived:
             return
         changed = replace(school_class, picking_until=until)
-        if allowed and changed.has_finished_lesson(visitor.now):  # the next one is beginning
-            save_projected(connection, changed, None)
-            versions.bump_class(connection, class_id)
+        if allowed:
+            save_for_new_lesson(connection, changed, visitor.now)
         else:
             classes.save(connection, changed)
 

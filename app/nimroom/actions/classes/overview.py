@@ -37,8 +37,7 @@ class Overview:
 
     @property
     def going_this_lesson(self) -> int:
-        since = self.now - LESSON_SECONDS
-        return sum(not game.match.over and game.started_at >= since for game in self.games)
+        return sum(not game.match.over for game in self.this_lessons_games)
 
     @property
     def this_lessons_games(self) -> list[SharedGame]:

@@ -8,7 +8,12 @@ from nimroom.actions.classes.asking import ask_class
 from nimroom.actions.classes.assigning import NewAssignment, set_assignment
 from nimroom.actions.classes.managing import ClassChanges, adjust_class
 from nimroom.actions.classes.screen import ScreenChanges, adjust_screen
-from nimroom.actions.classes.sending import save_projected, send_to_map, set_rules
+from nimroom.actions.classes.sending import (
+    save_for_new_lesson,
+    save_projected,
+    send_to_map,
+    set_rules,
+)
 from nimroom.actions.visitor import Visitor
 from nimroom.classroom.rounds import parse_round
 from nimroom.learning.assignment import AssignmentKind
@@ -27,7 +32,7 @@ from nimroom.learning.plan import (
     Talk,
 )
 from nimroom.rules.setup import parse_setup
-from nimroom.store import classes, questions, versions
+from nimroom.store import questions, versions
 from nimroom.store.classes import SchoolClass
 
 
@@ -44,12 +49,7 @@ def start_step(visitor: Visitor, class_id: str, plan: Plan, number: int, seen: i
         adjust_class(visitor, class_id, ClassChanges(paused=paused, help_level=step.help_level))
     with changing_class(visitor, class_id) as (connection, latest):
         place = PlanPlace(plan.key, number, visitor.now, latest.plan_place.starts + 1, latest.round)
-        started = replace(latest, plan_place=place)
-        if started.has_finished_lesson(visitor.now):
-            save_projected(connection, started, None)
-            versions.bump_class(connection, class_id)
-        else:
-            classes.save(connection, started)
+        save_for_new_lesson(connection, replace(latest, plan_place=place), visitor.now)
 
 
 def _begin(visitor: Visitor, school_class: SchoolClass, activity: Activity) -> None:

@@ -53,6 +53,15 @@ def save_projected(
     classes.save(connection, replace(school_class, focus=focus, screen=screen))
 
 
+def save_for_new_lesson(connection: Connection, school_class: SchoolClass, now: int) -> None:
+    """Also takes down the last lesson's closing message. The class must be locked."""
+    if school_class.has_finished_lesson(now):
+        save_projected(connection, school_class, None)
+        versions.bump_class(connection, school_class.id)
+    else:
+        classes.save(connection, school_class)
+
+
 def project(visitor: Visitor, class_id: str, what: Destination | None, pooled: bool) -> None:
     """With nothing, the projector goes back to following the round."""
     with changing_class(visitor, class_id) as (connection, school_class):

@@ -156,7 +156,7 @@ def report(records: Records, pupil: Pupil, in_print: bool) -> Report:
             for each in strategies[len(shown[0]) :]
             if each.verdict is not Grasp.TOO_FEW
         ],
-        _mistake(name, _typical(mistakes, games, skills), pupil.class_id) if mistakes else None,
+        _mistake(name, _typical(mistakes, games, skills)) if mistakes else None,
         _record(name, past),
         played[:_GAMES_UNFOLDED],
         played[_GAMES_UNFOLDED:],
@@ -250,7 +250,7 @@ def _typical(mistakes: list[Mistake], games: list[str], skills: dict[str, Skill]
     return max(mistakes, key=fit)
 
 
-def _mistake(name: Name, mistake: Mistake, class_id: str) -> TypicalMistake | None:
+def _mistake(name: Name, mistake: Mistake) -> TypicalMistake | None:
     setup, rules, state, move = (
         mistake.setup,
         mistake.setup.rules,
